@@ -1,0 +1,3 @@
+module github.com/seogi/seogi
+
+go 1.26.0
