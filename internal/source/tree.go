@@ -1,0 +1,100 @@
+package source
+
+import "github.com/seogi/seogi/form"
+
+// A node is a part of a data file, whatever its format.
+type node struct {
+	kind     kind
+	line     int     // of its name, where it has one
+	name     string  // within a group
+	text     string  // of a scalar; empty for null
+	children []*node // of a group or a list
+}
+
+type kind int
+
+const (
+	scalar kind = iota
+	group
+	list
+)
+
+// flatten returns the facts of a tree in the order in which they were written.
+func flatten(root *node) (form.Record, error) {
+	root, err := soleGroup(root)
+	if err != nil {
+		return nil, err
+	}
+	var f flattener
+	if err := f.add(root, nil); err != nil {
+		return nil, err
+	}
+	return f.record, nil
+}
+
+// soleGroup returns the one group that a file must consist of. Exports often
+// wrap it in a list.
+func soleGroup(root *node) (*node, error) {
+	switch {
+	case root.kind == group:
+		return root, nil
+	case root.text == "" && len(root.children) == 0:
+		return nil, &Error{problem: empty}
+	case root.kind == scalar || root.children[0].kind != group:
+		return nil, &Error{Line: root.line, problem: noKeys}
+	case len(root.children) > 1:
+		return nil, &Error{Line: root.children[1].line, problem: severalRecords.with(len(root.children))}
+	}
+	return root.children[0], nil
+}
+
+type flattener struct {
+	record form.Record
+	size   int
+}
+
+func (f *flattener) add(n *node, path []form.Step) error {
+	switch n.kind {
+	case group:
+		return f.addGroup(n, path)
+	case list:
+		// An empty item keeps its index, so parallel lists stay in step.
+		for i, item := range n.children {
+			if err := f.add(item, append(path, form.Step{Index: i})); err != nil {
+				return err
+			}
+		}
+		return nil
+	default:
+		return f.addScalar(n, path)
+	}
+}
+
+func (f *flattener) addGroup(n *node, path []form.Step) error {
+	lines := make(map[string]int, len(n.children))
+	for _, member := range n.children {
+		if member.name == "" {
+			return &Error{Line: member.line, problem: badKey}
+		}
+		if first, seen := lines[member.name]; seen {
+			return &Error{Line: member.line, problem: duplicateKey.with(member.name, first)}
+		}
+		lines[member.name] = member.line
+		if err := f.add(member, append(path, form.Step{Name: member.name})); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *flattener) addScalar(n *node, path []form.Step) error {
+	if n.text == "" {
+		return nil
+	}
+	fact := form.Fact{Key: form.JoinKey(path), Value: n.text}
+	if f.size += len(fact.Key) + len(fact.Value); f.size > maxRecordSize {
+		return &Error{Line: n.line, problem: tooLarge}
+	}
+	f.record = append(f.record, fact)
+	return nil
+}
