@@ -66,8 +66,8 @@ func consent() *table {
 		row{box(
 			paragraph{Char: small, Text: "참가 접수를 위해 담당자의 성명, 소속, 연락처를 수집하여 1년간 보관합니다."},
 			paragraph{Char: small, Text: "동의를 거부할 수 있으나, 이 경우 참가 신청이 제한될 수 있습니다."},
-			paragraph{Text: "개인정보 수집·이용에 동의하십니까?     □ 동의함   □ 동의하지 않음"},
-		).tall(6000)},
+		).tall(3200)},
+		row{box(paragraph{Para: centre, Text: "개인정보 수집·이용에 동의하십니까?     □ 동의함   □ 동의하지 않음"})},
 	)
 }
 
