@@ -67,6 +67,8 @@ type Context struct {
 	FormTitle string   `json:"form_title,omitempty"`
 	// Form is the number of the [Part] that holds the blank.
 	Form int `json:"form"`
+	// Copy is 1 in the second of two copies that are printed side by side.
+	Copy int `json:"copy,omitempty"`
 	// Owner is the party whose block this is, in the form's words.
 	Owner string `json:"owner,omitempty"`
 	// Signed is set where a seal or signature mark follows.
@@ -173,11 +175,12 @@ const (
 	PieceYears     Piece = "years" // of a duration
 	PieceMonths    Piece = "months"
 	PieceDays      Piece = "days"
-	PieceEdge      Piece = "edge"    // a period's whole start or end
-	PieceLetter    Piece = "letter"  // one character, counted from the left
-	PieceDigit     Piece = "digit"   // one digit of an amount, counted from the right
-	PieceSpare     Piece = "spare"   // the number of digit boxes left empty
-	PieceGroup     Piece = "group"   // the digits between two hyphens
-	PieceSpelled   Piece = "spelled" // an amount in Hangul
+	PieceEdge      Piece = "edge"     // a period's whole start or end
+	PieceLetter    Piece = "letter"   // one character, counted from the left
+	PieceDigit     Piece = "digit"    // one digit of an amount, counted from the right
+	PieceSpare     Piece = "spare"    // the number of digit boxes left empty
+	PieceGroup     Piece = "group"    // the digits between two hyphens
+	PieceSpelled   Piece = "spelled"  // an amount in Hangul
+	PieceParticle  Piece = "particle" // the 은(는) after a value
 	PieceTick      Piece = "tick"
 )

@@ -1,0 +1,238 @@
+// Package analyzer finds the blanks of a document and the context of each.
+//
+// It reads in three widening circles. A line shows gaps, skeletons, ticks and
+// their labels. A table adds the labels beside and the headers above. The flow
+// of the text adds headings, titles and the bounds of each form in a bundle.
+package analyzer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// Options tune an analysis. None of them changes the document.
+type Options struct {
+	// Vocabulary helps to tell labels from values. Nil means the built-in one.
+	Vocabulary *vocab.Vocabulary
+	// Detailed adds each table's merged ranges, label cells and data cells.
+	Detailed bool
+}
+
+// A reader walks a document once, in reading order.
+type reader struct {
+	scanner
+	flow
+	block  block
+	grids  map[*hwp.Table]*grid
+	hosts  map[*hwp.Cell]form.Context // what is known of the cells that hold tables
+	tables []form.Table
+	blanks []form.Blank
+	// choice is the series of the last option, and waiting a heading that
+	// nothing has followed yet.
+	choice, waiting string
+}
+
+// Analyze describes doc.
+func Analyze(doc *hwp.Document, opts Options) *form.Analysis {
+	r := &reader{grids: map[*hwp.Table]*grid{}, hosts: map[*hwp.Cell]form.Context{}, tables: make([]form.Table, len(doc.Tables()))}
+	r.scanner = scanner{words: opts.Vocabulary, fields: map[*hwp.Paragraph][]*hwp.Field{}}
+	if r.words == nil {
+		r.words = vocab.Default()
+	}
+	for _, field := range doc.Fields() {
+		r.fields[field.Paragraph()] = append(r.fields[field.Paragraph()], field)
+	}
+	r.parts = []form.Part{{Number: 1, Page: 1}}
+
+	places := doc.Places()
+	for i, place := range places {
+		switch place := place.(type) {
+		case *hwp.Cell:
+			r.readCell(place)
+		case *hwp.Paragraph:
+			r.readParagraph(place, places[max(i-1, 0):min(i+3, len(places))])
+		}
+	}
+	groupChoices(r.blanks)
+	for i := range r.blanks {
+		r.complete(&r.blanks[i])
+	}
+	analysis := &form.Analysis{
+		Format: doc.Format().String(), Fingerprint: fingerprint(places), Pages: doc.Pages(),
+		Forms: r.parts, Tables: r.tables, Blanks: r.blanks,
+	}
+	r.summarise(analysis, doc, opts.Detailed)
+	return analysis
+}
+
+// readParagraph reads a paragraph outside any cell. Near holds it and its neighbours.
+func (r *reader) readParagraph(paragraph *hwp.Paragraph, near []hwp.Place) {
+	if paragraph.Role() == hwp.Other {
+		return
+	}
+	lines := r.scan(paragraph)
+	if lines[0].opensWithLoneBox() && !slices.ContainsFunc(near[:min(3, len(near))], func(p hwp.Place) bool {
+		return p != hwp.Place(paragraph) && p.Address()[0] == 'p' && strings.HasPrefix(strings.TrimSpace(p.Text()), "□")
+	}) {
+		dropBullets(lines)
+	}
+	var sites []*site
+	for _, l := range lines {
+		if r.waiting != "" && l.isEmpty() && isOpenSpace(near[1:]) {
+			l.addWhole(form.KindProse, 0, len(l.text), form.ModeExact)
+		}
+		r.block.read(l, &r.scanner)
+		for _, s := range l.sites {
+			if s.Kind == form.KindProse {
+				s.Label = r.section
+			}
+			if s.Before == "" && (s.Kind == form.KindCheck || s.Kind == form.KindDate) {
+				s.Before = r.recent
+			}
+		}
+		sites = append(sites, l.sites...)
+		before := r.section
+		r.read(l, paragraph.Role() != hwp.Header && paragraph.Role() != hwp.Footer)
+		if r.section != before && bullet.MatchString(l.text) && len(l.sites) == 0 {
+			r.waiting = r.section
+		} else if !l.isEmpty() && !isNote(l.text) || len(paragraph.Tables()) > 0 {
+			r.waiting = ""
+		}
+	}
+	r.emit(paragraph, sites, r.unit)
+}
+
+// isOpenSpace reports whether places are all empty paragraphs.
+func isOpenSpace(places []hwp.Place) bool {
+	return !slices.ContainsFunc(places, func(place hwp.Place) bool {
+		paragraph, ok := place.(*hwp.Paragraph)
+		return !ok || strings.TrimSpace(paragraph.Text()) != "" || len(paragraph.Tables()) > 0 || paragraph.HasPicture() || paragraph.PageBreak()
+	})
+}
+
+func (r *reader) readCell(source *hwp.Cell) {
+	g := r.grid(source.Table())
+	c := g.of[source]
+	var outer form.Context
+	if g.host != nil {
+		outer = r.hosts[g.host.Cell]
+	}
+	heading := g.isHeading(c) && !g.isKnownLabel(c) || g.isHeading(c) && (c.shaded || g.below(c).is(roleLabel) && g.right(g.below(c)) != nil && g.left(c) == nil)
+	for _, l := range c.lines {
+		if !c.is(roleSample) {
+			r.read(l, heading && l.opensPlace())
+		}
+	}
+	if r.unit != "" && g.unit == "" || strings.Contains(c.text, "단위") && c.header == nil && !c.heads && heading {
+		g.unit = r.unit
+	}
+	r.unit = ""
+
+	var sites []*site
+	if c.isInput() {
+		sites = g.inputSites(c, outer)
+	} else if c.is(roleLabel) && !heading && !g.labelsOthers(c) {
+		if s := g.labelInCell(c); s != nil {
+			sites = []*site{s}
+		}
+	}
+	if c.holdsTable() {
+		r.hosts[source], _ = g.surroundings(c)
+	}
+	for _, s := range sites {
+		if s.Kind == form.KindCheck && s.Before == "" {
+			s.Before = g.questionFor(c, r.recent)
+		}
+		if g.host != nil && c.pieceOf == nil && len(g.cells) > 1 {
+			s.Groups = slices.Concat(s.Groups, nonEmpty(outer.Label), outer.Groups)
+		}
+		if g.copyFrom > 0 && c.Col() >= g.copyFrom {
+			s.Copy = 1
+		}
+	}
+	r.emit(source, sites, g.unit)
+}
+
+// labelsOthers reports whether a label stands before or over an input.
+func (g *grid) labelsOthers(c *cell) bool {
+	right := g.right(c)
+	return g.lists[c] != nil || right.takesValue() || right.is(roleMark) ||
+		right.is(roleLabelled) && (c.Width() < 30*millimetre || c.shaded || !g.isKnownLabel(c))
+}
+
+// questionFor returns the text that a tick in c answers.
+func (g *grid) questionFor(c *cell, recent string) string {
+	if left := g.left(c); left.is(roleFixed, roleLabelled) {
+		return tidy(firstRunes(left.text, 2*contextRunes))
+	}
+	return recent
+}
+
+func (r *reader) grid(table *hwp.Table) *grid {
+	if g := r.grids[table]; g != nil {
+		return g
+	}
+	g := r.newGrid(table)
+	g.title, g.unit = r.section, r.unit
+	if host := table.Host().Cell(); host != nil {
+		g.host = r.grid(host.Table()).of[host]
+		for _, l := range g.host.lines {
+			if l.paragraph == table.Host() && l.isEmpty() {
+				break
+			}
+			if text := strings.TrimSpace(l.text); text != "" && isHeadingLine(l, text) {
+				g.title, r.section = cleanLabel(text), cleanLabel(text)
+			}
+		}
+	}
+	for _, caption := range table.Caption() {
+		if unit := namedUnit(caption.Text()); unit != "" {
+			g.unit = unit
+		}
+	}
+	r.grids[table], r.waiting = g, ""
+	r.tables[table.Index()] = form.Table{Form: r.part().Number, Title: g.title}
+	return g
+}
+
+// emit turns the sites of one place into blanks.
+func (r *reader) emit(place hwp.Place, sites []*site, unit string) {
+	for i, s := range sites {
+		s.At = place.Address()
+		s.ID = fmt.Sprintf("%s#%d", s.At, i)
+		s.Form, s.FormTitle = r.part().Number, r.part().Title
+		if s.Section == "" {
+			s.Section = r.section
+		}
+		if s.Expects.Unit == "" && s.Kind != form.KindCheck && s.Kind != form.KindDate {
+			s.Expects.Unit = unitOf(s, unit)
+		}
+		if s.Kind == form.KindCheck && s.opens {
+			s.Series = s.ID + "*"
+		}
+		r.signed = r.signed || s.Signed && s.Row == nil
+		r.part().Blanks++
+		r.blanks = append(r.blanks, s.Blank)
+	}
+	if len(sites) > 0 {
+		r.waiting = ""
+	}
+}
+
+// unitOf returns the unit that the nearest label names, or else the table's.
+func unitOf(s *site, tableUnit string) string {
+	for _, label := range slices.Concat([]string{s.Label}, s.RowHeaders, s.ColumnHeaders, s.Groups) {
+		if !strings.ContainsAny(label, "([단") {
+			continue
+		}
+		if unit := namedUnit(label); unit != "" {
+			return unit
+		}
+	}
+	return tableUnit
+}

@@ -1,0 +1,152 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// millimetre is in the units of a document.
+const millimetre = 283
+
+// A role is what a cell does in its table.
+type role int
+
+const (
+	roleSpacer   role = iota // too thin to write in
+	roleEmpty                // waits for a value
+	roleFramed               // waits for a value, around a unit, a skeleton or options
+	roleSample               // holds an example or an instruction in place of a value
+	roleLabelled             // holds gaps with labels of their own
+	roleLabel                // names other cells, or itself
+	roleMark                 // a colon, hyphen, unit or seal mark between cells
+	roleFixed                // a printed value, or running text
+)
+
+// A cell is a table cell with what the analysis has found out about it.
+type cell struct {
+	*hwp.Cell
+	role   role
+	text   string // tidied
+	lines  []*line
+	sites  []*site
+	shaded bool
+
+	header  *cell // the column header that it stands under
+	heads   bool  // it labels some other cell
+	pieceOf *cell // the first cell of the series that it belongs to
+}
+
+func (c *cell) is(roles ...role) bool { return c != nil && slices.Contains(roles, c.role) }
+
+// takesValue reports whether the cell waits for a value that others label.
+func (c *cell) takesValue() bool { return c.is(roleEmpty, roleFramed, roleSample) }
+
+func (c *cell) isInput() bool { return c.takesValue() || c.is(roleLabelled) }
+
+func (c *cell) lastRow() int { return c.Row() + c.RowSpan() - 1 }
+func (c *cell) lastCol() int { return c.Col() + c.ColSpan() - 1 }
+
+func (c *cell) hasColumnsOf(other *cell) bool {
+	return c.Col() == other.Col() && c.ColSpan() == other.ColSpan()
+}
+
+func (c *cell) holdsTable() bool {
+	return slices.ContainsFunc(c.Paragraphs(), func(p *hwp.Paragraph) bool { return len(p.Tables()) > 0 })
+}
+
+var (
+	ordinal   = pattern(`^(?:\(?\d{1,3}[.)]?|[①-⑳]|\.{2,}|…+|⋮|:)$`)
+	separator = pattern(`^(?:[-－–~∼～:：/×xX*.@]|부터|까지|귀하|귀중)$`)
+	wordList  = pattern(`^\(?[가-힣]{1,4}(?:·*[/,ㆍ\x{B7}]·*[가-힣]{1,4})+\)?$`)
+)
+
+func (sc *scanner) newCell(source *hwp.Cell) *cell {
+	c := &cell{Cell: source, text: tidy(source.Text()), lines: sc.scan(source)}
+	if fill, ok := source.Fill(); ok {
+		c.shaded = min(fill.R, fill.G, fill.B) < 250
+	}
+	if len(c.lines) > 3 && len(c.text) > 200 || source.ColSpan() == source.Table().Cols() && source.Table().Cols() > 1 && len(c.lines) == 1 {
+		dropBullets(c.lines)
+	}
+	for _, l := range c.lines {
+		c.sites = append(c.sites, l.sites...)
+	}
+	c.role = c.ownRole()
+	return c
+}
+
+// ownRole judges a cell by its content alone.
+func (c *cell) ownRole() role {
+	isKind := func(kinds ...form.Kind) func(*site) bool {
+		return func(s *site) bool { return slices.Contains(kinds, s.Kind) }
+	}
+	switch {
+	case len(c.sites) == 0 && c.text == "":
+		if c.Diagonal() || slices.ContainsFunc(c.Paragraphs(), (*hwp.Paragraph).HasPicture) {
+			return roleFixed
+		}
+		return roleEmpty
+	case slices.ContainsFunc(c.sites, isKind(form.KindField)) || slices.ContainsFunc(c.sites, func(s *site) bool { return s.Name != "" }):
+	case exampleMark.MatchString(firstRunes(c.text, 12)) && !slices.ContainsFunc(c.sites, isKind(form.KindCheck)):
+		return roleSample
+	case len(c.sites) == 0:
+		return c.roleOfText()
+	case len(c.text) < 200 && c.isStandInText():
+		return roleSample
+	}
+	if slices.ContainsFunc(c.sites, func(s *site) bool { return s.Label != "" && !isFrameWord(s.Label) }) || c.hasRunningText() {
+		return roleLabelled
+	}
+	return roleFramed
+}
+
+func (c *cell) roleOfText() role {
+	switch {
+	case separator.MatchString(c.text):
+		return roleMark
+	case c.text == "0":
+		return roleSample
+	case readsAsLabel(c.text) && !isNote(c.text) || isNote(c.text) && letterCount(c.text) < 9:
+		return roleLabel
+	}
+	return roleFixed
+}
+
+// isStandInText reports whether the cell's only sites are placeholders that are
+// part of an example, such as "○○대학교 ○○학과".
+func (c *cell) isStandInText() bool {
+	words := false
+	for _, l := range c.lines {
+		words = words || hasLetters(l.words())
+	}
+	for _, s := range c.sites {
+		if s.Kind != form.KindPlaceholder && !(s.Kind == form.KindDate && inGuideInk(c.lines)) || s.Signed || s.Label == "귀하" {
+			return false
+		}
+	}
+	return words && !strings.ContainsAny(c.text, ":：") && !isSentence(c.text) && (inGuideInk(c.lines) || !leadingRemark.MatchString(c.text))
+}
+
+func (c *cell) hasRunningText() bool {
+	return slices.ContainsFunc(c.lines, func(l *line) bool {
+		return len(l.sites) == 0 && !isNote(l.text) && (hangulCount(l.text) > longestLabel || isSentence(l.text) && !c.lines[0].hasTick())
+	})
+}
+
+// isFrameWord reports whether a word before a gap frames the value and does
+// not name it: 만 __세, 제 __호.
+func isFrameWord(label string) bool {
+	return slices.Contains([]string{"만", "총", "제", "약", "매월", "월", "연", "매주", "금"}, korean.Letters(label))
+}
+
+// room estimates how many Hangul letters fit into the cell as it is.
+func (c *cell) room(height int) int {
+	size := max(c.Paragraphs()[0].ShapeAt(0).Size, 600)
+	padding := c.Padding()
+	perLine := (c.Width() - padding.Left - padding.Right) / size
+	return max(perLine, 1) * max((height-padding.Top-padding.Bottom+size/2)*10/(size*15), 1)
+}

@@ -1,0 +1,57 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+)
+
+// groupChoices makes a series of the options that answer one question. The
+// first option of each question that has its own words is already marked.
+func groupChoices(blanks []form.Blank) {
+	var choices [][]*form.Blank
+	for i := range blanks {
+		option := &blanks[i]
+		if option.Kind != form.KindCheck {
+			continue
+		}
+		if n := len(choices) - 1; n >= 0 && option.Series == "" && continues(choices[n], option) {
+			choices[n] = append(choices[n], option)
+		} else {
+			choices = append(choices, []*form.Blank{option})
+		}
+	}
+	for _, choice := range choices {
+		var options []string
+		for _, option := range choice {
+			options = append(options, option.Option)
+		}
+		for _, option := range choice {
+			option.Series, option.Expects.Options = choice[0].ID+"*", options
+		}
+	}
+}
+
+// continues reports whether option belongs to the same question as the choice so far.
+func continues(choice []*form.Blank, option *form.Blank) bool {
+	const mostOptions = 80
+	last := choice[len(choice)-1]
+	if len(choice) == mostOptions || option.Option == "" || slices.ContainsFunc(choice, func(b *form.Blank) bool { return b.Option == option.Option }) {
+		return false
+	}
+	if last.At == option.At {
+		return last.Section == option.Section
+	}
+	container := func(at string) string {
+		table, _, _ := strings.Cut(at, ":")
+		if at[0] == 'p' {
+			return "p"
+		}
+		return table
+	}
+	label := func(b *form.Blank) string { return b.Label + "\n" + strings.Join(b.RowHeaders, "\n") }
+	sameQuestion := label(last) == label(option) || option.Label == "" && (len(option.Beside) == 0 || option.Beside[0] == last.Label || slices.Equal(option.Beside, last.Beside))
+	return container(last.At) == container(option.At) && last.Section == option.Section && sameQuestion &&
+		(option.At[0] != 'p' || last.Before == option.Before || option.Before == choice[0].Before)
+}

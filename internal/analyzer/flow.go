@@ -1,0 +1,165 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+var (
+	annexMark = pattern(`^·*(?:■[^\[]{0,60})?[\[【<〈(〔]·*(?:별·*지|별·*첨|붙·*임|서·*식|양·*식|첨·*부|별·*표)[^\]】>〉〕]{0,24}?[\]】>〉)〕]` +
+		`|^·*(?:별지|별첨|붙임|서식|양식)·*제?·*\d+(?:-\d+)?호?(?:·*서식)?·*$`)
+	titleEnd = pattern(`(?:서|장|증|표|원|계|부|록|카드|명단|대장|현황|사항|연혁|양식|서식)$`)
+)
+
+// isTitle reports whether a line is set like the title of a form.
+func isTitle(l *line) bool {
+	text := strings.TrimSpace(l.text)
+	if text == "" || len(text) > 200 || l.hasTick() {
+		return false
+	}
+	shape := l.paragraph.ShapeAt(l.offset + strings.Index(l.text, text))
+	centred := l.paragraph.Style().Align == hwp.Center || strings.HasPrefix(l.text, "     ")
+	name := korean.Letters(gloss.ReplaceAllString(text, ""))
+	return (shape.Size >= 1500 || shape.Size >= 1300 && shape.Bold && centred) && len(name) > 6 && titleEnd.MatchString(name) &&
+		!strings.ContainsAny(text, ":：") && (centred || !bullet.MatchString(text)) && !addressee.MatchString(name)
+}
+
+var addressee = pattern(`(?:청|시|회|단|원|소|서|총|학|교|사|터|부|국|관)장$`)
+
+// A flow follows the text in reading order, to know what each blank stands under.
+type flow struct {
+	parts   []form.Part
+	section string
+	// recent is the last text read, and unit that of a recent note on units.
+	recent, unit string
+	// signed is set once the part has reached its closing signature.
+	signed bool
+}
+
+func (f *flow) part() *form.Part { return &f.parts[len(f.parts)-1] }
+
+// read takes in a line. A line of a table counts as a heading only if the table says so.
+func (f *flow) read(l *line, mayHead bool) {
+	text := strings.TrimSpace(l.text)
+	if text == "" {
+		return
+	}
+	if mark := annexMark.FindString(firstRunes(text, 90)); mark != "" && len(text) < 250 && !isSentence(text) && l.opensPlace() {
+		f.open(l)
+		f.part().Annex = tidy(mark)
+		if rest := tidy(text[len(mark):]); titleEnd.MatchString(rest) {
+			f.section = rest
+		}
+		return
+	}
+	if isTitle(l) {
+		if part := f.part(); part.Title != "" && (f.signed || part.Blanks > 0 && l.paragraph.Page() > part.Page && part.Annex == "") {
+			f.open(l)
+		}
+		if f.part().Title == "" || f.part().Blanks == 0 && f.part().Annex == "" {
+			f.part().Title = tidy(text)
+		}
+		f.section = tidy(text)
+		return
+	}
+	if strings.Contains(text, "단") && unitNote.MatchString(text) {
+		f.unit = namedUnit(text)
+		text = strings.TrimSpace(gloss.ReplaceAllString(text, ""))
+	}
+	if mayHead && isHeadingLine(l, text) {
+		f.section = cleanLabel(strings.Trim(text, "<>[]【】〈〉"))
+	}
+	if hasLetters(text) && !l.hasTick() && !isNote(text) {
+		f.recent = tidy(lastRunes(text, 2*contextRunes))
+	}
+}
+
+// opensPlace reports whether no text stands before the line in its cell.
+func (l *line) opensPlace() bool {
+	cell := l.paragraph.Cell()
+	return cell == nil || strings.HasPrefix(strings.TrimSpace(cell.Text()), strings.TrimSpace(l.text))
+}
+
+func isHeadingLine(l *line, text string) bool {
+	text, _, _ = strings.Cut(text, "※")
+	plain := gloss.ReplaceAllString(text, "")
+	if strings.HasPrefix(text, "[") {
+		plain = text
+	}
+	inBrackets := !slices.ContainsFunc(l.sites, func(s *site) bool { return unclosedBracket(l.text[:s.start]) < 0 })
+	return inBrackets && readsAsLabel(plain) && !isNote(text) && !strings.HasPrefix(text, "-") && !strings.ContainsAny(strings.TrimRight(plain, ":： "), ":：") &&
+		!namesTheGap.MatchString(lastRunes(korean.Letters(plain), 2))
+}
+
+// open starts a new part, unless the present one has nothing yet.
+func (f *flow) open(l *line) {
+	if part := f.part(); part.Blanks > 0 || part.Annex != "" && part.Title != "" {
+		f.parts = append(f.parts, form.Part{Number: len(f.parts) + 1})
+	}
+	*f = flow{parts: f.parts}
+	*f.part() = form.Part{Number: f.part().Number, Page: l.paragraph.Page()}
+}
+
+// A block hands the words that open a signature block on to its further lines.
+type block struct {
+	groups []string
+	last   *site
+}
+
+// read gives the sites of a line the groups of the lines before.
+func (b *block) read(l *line, sc *scanner) {
+	if len(l.sites) == 0 {
+		if text := cleanLabel(l.text); text != "" {
+			*b = block{}
+			if hangulCount(text) < 12 && sc.words.Parse(text).Head().Class.IsParty() {
+				b.groups = []string{text}
+			}
+		}
+		return
+	}
+	first := l.sites[0]
+	if len(first.Groups) > 0 || first.Kind == form.KindDate && first.Label == "" {
+		b.groups = first.Groups
+	}
+	for _, s := range l.sites {
+		if len(s.Groups) == 0 && s.Label != "" {
+			s.Groups = b.groups
+		}
+	}
+	// A line that is all frame continues the one above: the figures under an amount in words.
+	if b.last != nil && first.Label == "" && first.Kind != form.KindDate && first.Kind != form.KindProse && first.Expects.Type == b.last.Expects.Type && !first.Signed {
+		for _, s := range l.sites {
+			if s.Label == "" {
+				s.Label, s.Groups = b.last.Label, b.last.Groups
+			}
+		}
+	}
+	b.last = l.sites[len(l.sites)-1]
+}
+
+// labelLines carries context from line to line within one cell.
+func labelLines(lines []*line, sc *scanner) {
+	var b block
+	var heading, recent string
+	for _, l := range lines {
+		b.read(l, sc)
+		for _, s := range l.sites {
+			s.Section = heading
+			if s.Before == "" && (s.Kind == form.KindCheck || s.Kind == form.KindDate) {
+				s.Before = recent
+			}
+			if s.Kind == form.KindProse && s.Label == "" {
+				s.Label = heading
+			}
+		}
+		if text := strings.TrimSpace(l.text); len(l.sites) == 0 && hasLetters(text) {
+			if recent = tidy(lastRunes(text, 2*contextRunes)); isHeadingLine(l, text) {
+				heading = cleanLabel(text)
+			}
+		}
+	}
+}

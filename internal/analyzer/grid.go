@@ -1,0 +1,211 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A grid is a table under analysis.
+type grid struct {
+	*scanner
+	table   *hwp.Table
+	cells   []*cell
+	of      map[*hwp.Cell]*cell
+	heights []int // of the rows
+	host    *cell // the cell that holds the table, if any
+
+	// title and unit come from the text around the table.
+	title, unit string
+	// copyFrom is the first column of a second copy printed beside the first.
+	copyFrom int
+	lists    map[*cell]*list // by the header cells
+}
+
+func (sc *scanner) newGrid(table *hwp.Table) *grid {
+	g := &grid{scanner: sc, table: table, of: map[*hwp.Cell]*cell{}, heights: make([]int, table.Rows()), lists: map[*cell]*list{}}
+	for _, source := range table.Cells() {
+		c := sc.newCell(source)
+		g.cells, g.of[source] = append(g.cells, c), c
+		if c.Row() < len(g.heights) {
+			g.heights[c.Row()] = max(g.heights[c.Row()], c.Height()/c.RowSpan())
+		}
+	}
+	for _, c := range g.cells {
+		if c.is(roleEmpty) && g.isSpacer(c) {
+			c.role = roleSpacer
+		}
+	}
+	for _, c := range g.cells {
+		g.refine(c)
+	}
+	for _, c := range g.cells {
+		g.findHeader(c)
+	}
+	g.findCopy()
+	g.findSeries()
+	g.findLists()
+	return g
+}
+
+func (g *grid) at(row, col int) *cell { return g.of[g.table.At(row, col)] }
+
+// left, right, above and below return a cell's neighbours, past any spacers.
+func (g *grid) left(c *cell) *cell {
+	return past(c, func(n *cell) *cell { return g.at(c.Row(), n.Col()-1) })
+}
+
+func (g *grid) right(c *cell) *cell {
+	return past(c, func(n *cell) *cell { return g.at(c.Row(), n.lastCol()+1) })
+}
+
+func (g *grid) above(c *cell) *cell { return g.at(c.Row()-1, c.Col()) }
+func (g *grid) below(c *cell) *cell { return g.at(c.lastRow()+1, c.Col()) }
+
+func past(c *cell, step func(*cell) *cell) *cell {
+	for c = step(c); c.is(roleSpacer); {
+		c = step(c)
+	}
+	return c
+}
+
+func (g *grid) height(c *cell) int {
+	total := 0
+	for _, height := range g.heights[min(c.Row(), len(g.heights)):min(c.lastRow()+1, len(g.heights))] {
+		total += height
+	}
+	return max(total, c.Height())
+}
+
+func (g *grid) isSpacer(c *cell) bool {
+	if c.holdsTable() || c.Name() != "" {
+		return false
+	}
+	alone := g.at(c.Row(), c.Col()-1) == nil && g.at(c.Row(), c.lastCol()+1) == nil
+	thin := g.height(c) < 3*millimetre && (alone || c.Paragraphs()[0].ShapeAt(0).Size < 700)
+	return c.Width() < 3*millimetre || thin || alone && g.height(c) < 6*millimetre && g.table.Rows() > 1 && !isBoxed(c)
+}
+
+func isBoxed(c *cell) bool {
+	borders := c.Borders()
+	return borders.Left.Style != hwp.NoBorder && borders.Right.Style != hwp.NoBorder && borders.Bottom.Style != hwp.NoBorder
+}
+
+// isDivided reports whether a line is drawn between two cells side by side.
+func isDivided(left, right *cell) bool {
+	return left.Borders().Right.Style != hwp.NoBorder || right.Borders().Left.Style != hwp.NoBorder
+}
+
+// refine corrects a cell's role by its neighbours. Cells come in reading order,
+// so those to the left and above are settled.
+func (g *grid) refine(c *cell) {
+	left, right := g.left(c), g.right(c)
+	wide := c.Width() > 14*millimetre
+	switch {
+	case c.is(roleFramed) && g.isHeaderInDisguise(c):
+		c.role, c.sites = roleLabel, nil
+	case c.is(roleFramed) && left.is(roleEmpty) && !left.holdsTable() && isBareMark(c) && (!isDivided(left, c) || !wide || c.sites[0].Signed && g.left(left).is(roleLabel)):
+		c.role = roleMark
+	case c.is(roleMark) && wide && !(left.takesValue() && right.takesValue() && !isDivided(left, c)) && strings.ContainsAny(c.text, "-－–~∼～"):
+		c.role = roleSample
+	case c.is(roleLabel, roleFixed) && !c.shaded && g.isSample(c, left):
+		c.role = roleSample
+	case c.is(roleLabel) && !c.shaded && g.isPrintedValue(c, left, right):
+		c.role = roleFixed
+	case c.is(roleSample) && c.shaded && right.takesValue() && !right.shaded:
+		c.role, c.sites = roleLabel, nil
+	}
+}
+
+// isBareMark reports whether a cell holds one unit or seal mark and nothing else.
+func isBareMark(c *cell) bool {
+	if len(c.sites) != 1 || c.sites[0].Kind != form.KindInline {
+		return false
+	}
+	return c.sites[0].Signed || c.sites[0].Gaps[0].End < 6
+}
+
+// isHeaderInDisguise reports whether a cell that reads like a frame, 년 월 or 명,
+// is really a label.
+func (g *grid) isHeaderInDisguise(c *cell) bool {
+	if len(c.sites) != 1 || c.sites[0].Signed || c.sites[0].Kind == form.KindCheck || c.sites[0].Kind == form.KindField {
+		return false
+	}
+	left, right, below := g.left(c), g.right(c), g.below(c)
+	if left != nil && strings.HasPrefix(left.text, "성") && hangulCount(left.text) == 1 {
+		return true
+	}
+	_, isDatePart := datePiece(c.text)
+	if below.is(roleEmpty) && !left.is(roleEmpty) && (isDatePart && g.hasDatePartBeside(c) || c.sites[0].Kind == form.KindDate && right.is(roleLabel) && (left == nil || left.is(roleLabel) && g.at(below.Row(), left.Col()).takesValue())) {
+		return true
+	}
+	return c.shaded && !left.takesValue() && (right.takesValue() && !right.shaded || below.takesValue() && !below.shaded && right.is(roleLabel)) ||
+		c.Width() < 9*millimetre && below.is(roleEmpty) && left.is(roleLabel) && letterCount(left.text) == 1
+}
+
+func (g *grid) hasDatePartBeside(c *cell) bool {
+	return slices.ContainsFunc([]*cell{g.left(c), g.right(c)}, func(n *cell) bool {
+		if n == nil {
+			return false
+		}
+		_, ok := datePiece(n.text)
+		return ok
+	})
+}
+
+// isSample reports whether a text cell shows what to write and is no label.
+func (g *grid) isSample(c, left *cell) bool {
+	above := g.above(c)
+	labelled := left.is(roleLabel) && hasLetters(left.text) || above.is(roleLabel, roleSample) && above.hasColumnsOf(c) || len(g.cells) == 1
+	if !labelled && !left.is(roleSample) {
+		return false
+	}
+	if inGuideInk(c.lines) {
+		// Some forms are printed in colour throughout.
+		return !(left.is(roleLabel) && inGuideInk(left.lines)) && !(above.is(roleLabel) && inGuideInk(above.lines)) &&
+			!(g.right(c).is(roleEmpty) && g.isKnownLabel(c))
+	}
+	return readsAsSample(c.Text()) && !g.right(c).takesValue() || readsAsSample(c.Text()) && c.is(roleLabel) && !g.isKnownLabel(c)
+}
+
+// isPrintedValue reports whether a short text is a value that the form has
+// filled in, or a choice of words to circle.
+func (g *grid) isPrintedValue(c, left, right *cell) bool {
+	if g.isKnownLabel(c) {
+		return false
+	}
+	if wordList.MatchString(c.text) && (left.takesValue() || !right.isInput()) && !g.below(c).takesValue() {
+		return true
+	}
+	if shape := korean.ShapeOf(c.text); shape != korean.ShapeText && shape != korean.ShapeNumber && shape != korean.ShapeProse && shape != korean.ShapeYesNo && shape != korean.ShapeDuration {
+		return !right.takesValue()
+	}
+	return left.is(roleLabel) && left.shaded && left.RowSpan() == c.RowSpan() && !right.isInput() && !g.below(c).takesValue()
+}
+
+// isKnownLabel reports whether the cell's words name an attribute or a sort of value.
+func (g *grid) isKnownLabel(c *cell) bool {
+	phrase := g.words.Parse(gloss.ReplaceAllString(c.text, ""))
+	head := phrase.Head()
+	return hangulCount(c.text) < 12 && (head.Class.IsAttribute() || head.Class == vocab.Generic && !strings.ContainsAny(c.text, "0123456789"))
+}
+
+// findCopy looks for a title that stands twice in one row.
+func (g *grid) findCopy() {
+	for _, c := range g.cells {
+		if !c.is(roleLabel) || c.Row() > 3 || !isTitle(c.lines[0]) {
+			continue
+		}
+		stem := korean.Letters(gloss.ReplaceAllString(c.text, ""))
+		for other := g.right(c); other != nil; other = g.at(c.Row(), other.lastCol()+1) {
+			if korean.Letters(gloss.ReplaceAllString(other.text, "")) == stem {
+				g.copyFrom = other.Col() - c.Col()
+				return
+			}
+		}
+	}
+}

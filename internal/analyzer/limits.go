@@ -1,0 +1,45 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+var (
+	officeLabel = pattern(`^(?:접수(?:번호|일|일자|일시|자|처|인|기관)|처리(?:기간|일|일자|기한|부서|결과)|응시번호|수험번호|결재|전결|공람|협조)$`)
+	officeBlock = pattern(`공용란|officialuse|(?:공무원|접수|접수자|기관|담당자|직원|은행|관리자|부서|회사)(?:담당자)?(?:기재|작성|사용|기입|확인)란|공무원확인|심사란|^결재|처리절차|(?:기관|자|처)에서(?:기입|기재|작성)|기재하지(?:마|않)|작성하지(?:마|않)`)
+	otherBlock  = pattern(`(?:발급|증명|확인|접수|처리)(?:기관|부서)$`)
+	exampleArea = pattern(`^(?:작성)?(?:예|예시|보기|견본|샘플|사례)\d*$|작성(?:예|예시|사례|견본)$`)
+	guideArea   = pattern(`^(?:작성|기재)(?:방법|요령)$`)
+)
+
+// complete adds whose block a blank is in, and whether it is off limits.
+func (r *reader) complete(b *form.Blank) {
+	around := slices.Concat(b.RowHeaders, b.Groups, []string{b.Section})
+	for _, label := range slices.Concat([]string{b.Label}, around) {
+		if phrase := r.words.Parse(label); phrase.NamesParty() && hangulCount(label) < 14 && (label != b.Label || phrase.Head().Class.IsParty()) {
+			b.Owner = label
+			break
+		}
+	}
+	if b.OffLimits != "" {
+		return
+	}
+	matches := func(p interface{ MatchString(string) bool }, texts ...string) bool {
+		return slices.ContainsFunc(texts, func(text string) bool { return text != "" && p.MatchString(korean.Letters(text)) })
+	}
+	switch {
+	case b.Name != "" && b.Kind != form.KindProse:
+	case b.Row == nil && matches(officeLabel, b.Label) || matches(officeBlock, around...) || matches(officeBlock, b.Sample, b.Label):
+		b.OffLimits = form.OfficeUse
+	case matches(otherBlock, b.Groups...):
+		b.OffLimits = form.OtherParty
+	case matches(exampleArea, around...) || matches(exampleArea, b.FormTitle):
+		b.OffLimits = form.Example
+	case matches(guideArea, around...) && !b.Signed && b.Kind != form.KindDate || strings.HasPrefix(b.Before, "※") && b.Kind != form.KindCheck && hangulCount(b.Before) > 12:
+		b.OffLimits = form.Instructions
+	}
+}

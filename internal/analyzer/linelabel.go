@@ -1,0 +1,123 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+)
+
+var (
+	labelBreak    = pattern(`[:：]|\t·*|·{3,}`)
+	leadingRemark = pattern(`^[(\[<【]([^()\[\]]+)[)\]>】]·*(\S.*)$`)
+	spelledAmount = pattern(`(?:^|[^가-힣])(?:일·*)?금·*$`)
+	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로|로)`)
+)
+
+// contextRunes is how much of a sentence is kept on each side of a gap.
+const contextRunes = 60
+
+// labelSites reads each site's label, and the groups over it, off its line.
+func (l *line) labelSites() {
+	var previous *site
+	var groups, beside []string
+	for _, s := range l.sites {
+		before, after := l.around(s.start, s.end)
+		s.Before, s.After = tidy(lastRunes(before, contextRunes)), tidy(firstRunes(after, contextRunes))
+		if previous != nil && previous.Kind == form.KindCheck && s.Kind == form.KindCheck {
+			before = textAfterOption(before, previous)
+		}
+		if s.Expects.Type == form.TypeMoney && spelledAmount.MatchString(before) && !endsInSpreadWord(strings.TrimSpace(before)) {
+			s.Gaps[0].Piece = form.PieceSpelled
+		}
+		if strings.ContainsAny(lastRunes(strings.TrimSpace(before), 1), "₩￦") {
+			s.Expects.Type = form.TypeMoney
+		}
+		labels := splitLabels(before)
+		if term := definedTerm.FindStringSubmatch(after); term != nil {
+			labels = []string{term[1]}
+		} else if namesTheGap.MatchString(s.After) && s.Kind != form.KindCheck || s.Sample != "" && strings.HasSuffix(s.After, "귀하") && len(s.After) < 40 {
+			labels = []string{"귀하"}
+		}
+		switch {
+		case len(labels) > 0:
+			if previous != nil && previous.Label != "" {
+				beside = slices.Insert(slices.Clone(beside), 0, previous.Label)
+			}
+			s.Label, s.opens = labels[0], true
+			if len(labels) > 1 {
+				groups = labels[1:]
+			}
+		case previous != nil && previous.Expects.Type != form.TypeDate:
+			s.Label = previous.Label
+		}
+		s.Groups, s.Beside = groups, beside
+		previous = s
+	}
+}
+
+// textAfterOption returns what stands between an option and the next mark, if
+// that is a new question: it ends in a colon.
+func textAfterOption(text string, previous *site) string {
+	parts := wideSpace.Split(strings.TrimSpace(text), -1)
+	last := parts[len(parts)-1]
+	namedBefore := previous.start < previous.Gaps[0].Start
+	if (len(parts) > 1 || namedBefore) && strings.ContainsAny(last, ":：") {
+		return last
+	}
+	return ""
+}
+
+// splitLabels cuts the text before a gap into its label and the wider labels
+// before that, nearest first.
+func splitLabels(text string) []string {
+	text = sealAnywhere.ReplaceAllString(lastRunes(text, 3*contextRunes), "\t")
+	text = strings.TrimRightFunc(text, func(r rune) bool { return isBlank(r) || strings.ContainsRune(openers+":：;₩￦\\", r) })
+	if opener := spelledAmount.FindStringIndex(text); opener != nil && !endsInSpreadWord(text) {
+		text = text[:opener[0]]
+	}
+	var labels []string
+	if open := unclosedBracket(text); open >= 0 {
+		text = text[:open] + "\t" + text[open+1:]
+	}
+	for _, part := range slices.Backward(splitAtBreaks(text)) {
+		part = cleanLabel(strings.TrimLeft(strings.TrimSpace(part), ")],/~. "))
+		if remark := leadingRemark.FindStringSubmatch(part); remark != nil && hasLetters(remark[2]) {
+			labels = append(labels, cleanLabel(remark[2]), cleanLabel(remark[1]))
+		} else if hasLetters(part) && !loneBullet.MatchString(part) {
+			labels = append(labels, part)
+		}
+	}
+	if len(labels) > 0 && !readsAsLabel(labels[0]) {
+		if isSentence(labels[0]) {
+			return nil
+		}
+		words := strings.Fields(labels[0])
+		labels[0] = strings.Join(words[max(0, len(words)-3):], " ")
+	}
+	return slices.DeleteFunc(labels, func(label string) bool { return !readsAsLabel(label) })
+}
+
+// splitAtBreaks cuts at colons and wide spaces, but not inside a spread-out
+// word or inside brackets.
+func splitAtBreaks(text string) []string {
+	var parts []string
+	from := 0
+	for _, at := range labelBreak.FindAllStringIndex(text, -1) {
+		left, right := text[:at[0]], text[at[1]:]
+		spread := strings.TrimSpace(text[at[0]:at[1]]) == "" && endsInLoneSyllable(left) && startsWithLoneSyllable(right) &&
+			!changesSpacing(left, at[1]-at[0], right)
+		if !spread && unclosedBracket(left) < 0 {
+			parts, from = append(parts, text[from:at[0]]), at[1]
+		}
+	}
+	return append(parts, text[from:])
+}
+
+// changesSpacing reports whether a space is much wider than that between the
+// letters before it, as in "작 성 자      성 명".
+func changesSpacing(left string, width int, right string) bool {
+	rest := left[:len(left)-len(lastRunes(left, 1))]
+	trimmed := strings.TrimRightFunc(rest, isBlank)
+	return endsInLoneSyllable(trimmed) && width > len(rest)-len(trimmed)+2 && letterCount(right) > 1
+}

@@ -1,0 +1,103 @@
+package analyzer
+
+import (
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+var (
+	namedPlaceholder = pattern(`\{\{·*([^{}]+?)·*\}\}|\$\{([^{}]+)\}`)
+	placeholder      = pattern(`(?:01\d|0\d{1,2}|[○OX×*]{2,3})·?-·?[0○OXx×*]{3,4}·?-·?[0○OXx×*]{4}` +
+		`|[0○OXx×*]{2,6}(?:·?[-,]·?[0○OXx×*]{2,7})+|0(?:,000)+` +
+		`|[○◯〇](?:·?[○◯〇])+|[OＯ](?:·?[OＯ])+|o{3,}|ㅇ{2,}|[△▲]{2,}|□{3,}|◇{2,}|[X×]{3,}|x{3,}|\*{4,}|0{2,}|홍·*길·*동`)
+	exampleMark = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
+	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써)(?:·*(?:하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?[.)·]*$`)
+	sampleValue = pattern(`123-?45|1234-?5678|111-?111|(?i:abc|example|sample|hong\w*)@|홍·*길·*동`)
+)
+
+// findNamedPlaceholders adds {{이름}}.
+func (l *line) findNamedPlaceholders() {
+	if !strings.Contains(l.text, "{") {
+		return
+	}
+	for _, match := range namedPlaceholder.FindAllStringIndex(l.text, -1) {
+		if l.isFree(match[0], match[1]) {
+			s := l.addWhole(form.KindPlaceholder, match[0], match[1], form.ModeExact)
+			s.Sample = l.text[match[0]:match[1]]
+			s.Name = strings.Trim(s.Sample, "${} ")
+			l.claimUnit(s)
+		}
+	}
+}
+
+// findPlaceholders adds stand-ins such as ○○○, 000-0000 and 홍길동.
+func (l *line) findPlaceholders() {
+	if !strings.ContainsAny(l.text, "0○◯〇OＯoㅇ△▲□◇X×x*홍") {
+		return
+	}
+	for _, match := range placeholder.FindAllStringIndex(l.text, -1) {
+		start, end := match[0], match[1]
+		if !l.isFree(start, end) || isPartOfWord(l.text, start, end) {
+			continue
+		}
+		s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)
+		s.Sample = l.text[start:end]
+		l.claimUnit(s)
+	}
+}
+
+// isPartOfWord reports whether a match lies inside a number or a Latin word:
+// the zeros of 10,000 and 09:00, the OO of BOOK.
+func isPartOfWord(text string, start, end int) bool {
+	if text[start] >= 0x80 {
+		return false
+	}
+	isASCIIWord := func(s string) bool { return len(s) == 1 && hasLetters(s) }
+	before, next := text[:start], firstRunes(text[end:], 1)
+	return isASCIIWord(lastRunes(before, 1)) || isASCIIWord(next) ||
+		text[start] == '0' && (strings.ContainsAny(lastRunes(before, 1), ",.:-") && isASCIIWord(lastRunes(lastRunes(before, 2)[:1], 1)) ||
+			next == ":" || text[end:] != "" && strings.HasPrefix(text[end:], "분"))
+}
+
+// isGuideInk reports whether a shape is that of guide text, which a form sets
+// apart by colour, by paleness or by italics.
+func isGuideInk(shape hwp.CharShape) bool {
+	r, g, b := int(shape.Color.R), int(shape.Color.G), int(shape.Color.B)
+	brightest, darkest := max(r, g, b), min(r, g, b)
+	return shape.Italic || brightest-darkest > 90 && brightest > 150 || darkest > 100 && darkest < 235
+}
+
+// inGuideInk reports whether all the letters of the lines are in guide ink.
+func inGuideInk(lines []*line) bool {
+	found := false
+	for _, l := range lines {
+		text := l.paragraph.Text()
+		for _, run := range l.paragraph.Runs() {
+			if !hasLetters(text[run.Start:run.End]) {
+				continue
+			}
+			if !isGuideInk(run.Shape) {
+				return false
+			}
+			found = true
+		}
+	}
+	return found
+}
+
+// readsAsSample reports whether text says of itself that it is an example or
+// an instruction to the filler.
+func readsAsSample(text string) bool {
+	text = strings.TrimSpace(text)
+	if exampleMark.MatchString(firstRunes(text, 12)) || len(text) < 80 && sampleValue.MatchString(text) {
+		return true
+	}
+	if korean.ShapeOf(text) == korean.ShapeEmail && strings.ContainsAny(text, "0○OX") {
+		return true
+	}
+	firstLine, _, _ := strings.Cut(text, "\n")
+	return hangulCount(strings.Trim(firstLine, "()")) > 4 && instruction.MatchString(lastRunes(firstLine, 16))
+}

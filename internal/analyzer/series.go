@@ -1,0 +1,196 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// widestBox is the most that a box for one character measures.
+const widestBox = 12 * millimetre
+
+// findSeries finds the cells that share one value.
+func (g *grid) findSeries() {
+	if g.findBoxTable() {
+		return
+	}
+	for _, c := range g.cells {
+		if c.is(roleEmpty) && c.pieceOf == nil && !c.holdsTable() {
+			_ = g.findDigitColumns(c) || g.findDateCells(c) || g.findBoxes(c) || g.findJoinedCells(c)
+		}
+	}
+}
+
+// makeSeries gives each cell the site for its piece.
+func makeSeries(cells []*cell, typ form.Type, piece func(i int) (form.Piece, int)) {
+	for i, c := range cells {
+		s := c.wholeSite(form.KindSplit)
+		s.Series, s.Expects.Type = cells[0].Address()+"#0*", typ
+		s.Gaps[0].Piece, s.Gaps[0].Index = piece(i)
+		c.sites, c.pieceOf = []*site{s}, cells[0]
+	}
+}
+
+func letters(i int) (form.Piece, int) { return form.PieceLetter, i }
+
+// findBoxTable takes a table of nothing but small boxes as one series.
+func (g *grid) findBoxTable() bool {
+	var boxes []*cell
+	for _, c := range g.cells {
+		switch {
+		case c.is(roleEmpty) && c.Width() <= widestBox && isBoxed(c) && c.Borders().Top.Style != 0 && g.height(c) > 3*millimetre:
+			boxes = append(boxes, c)
+		case c.is(roleEmpty) && c.Width() > widestBox || c.is(roleLabel, roleLabelled, roleFramed):
+			return false
+		}
+	}
+	if len(boxes) < 3 {
+		return false
+	}
+	// Where lines make the spaces between the boxes look like boxes too, those are the narrow ones.
+	widest := slices.MaxFunc(boxes, func(a, b *cell) int { return a.Width() - b.Width() }).Width()
+	boxes = slices.DeleteFunc(boxes, func(c *cell) bool { return c.Width() < widest*2/3 })
+	for _, c := range g.cells {
+		if c.is(roleEmpty) && !slices.Contains(boxes, c) {
+			c.role = roleSpacer
+		}
+	}
+	makeSeries(boxes, form.TypeText, letters)
+	if slices.ContainsFunc(g.cells, func(c *cell) bool { return c.is(roleMark) && strings.ContainsAny(c.text, "×xX*") }) {
+		for _, c := range boxes {
+			c.sites[0].Expects.Skeleton = strings.Repeat("□", len(boxes)) + "*"
+		}
+	}
+	return true
+}
+
+// findBoxes takes a row of small boxes after a label as one series.
+func (g *grid) findBoxes(first *cell) bool {
+	var boxes []*cell
+	for c := first; c.is(roleEmpty, roleMark) && c.Width() <= widestBox && c.Row() == first.Row(); c = g.right(c) {
+		if c.is(roleEmpty) && c.header == first.header && (len(boxes) == 0 || isDivided(g.at(c.Row(), c.Col()-1), c)) {
+			boxes = append(boxes, c)
+		} else if c.is(roleEmpty) {
+			break
+		}
+	}
+	if len(boxes) < 4 || first.header == nil && !g.left(first).is(roleLabel) {
+		return false
+	}
+	makeSeries(boxes, form.TypeText, letters)
+	return true
+}
+
+// findDigitColumns takes the boxes under 억, 천, 백, 십 and so on as one amount.
+func (g *grid) findDigitColumns(first *cell) bool {
+	var boxes []*cell
+	isPlace := func(c *cell) bool {
+		return c.is(roleEmpty) && c.header != nil && slices.Contains([]string{"조", "천", "백", "십", "억", "만", "일", "원", "천만", "백만", "십만", "십억", "백억"}, c.header.text)
+	}
+	spare := first.header != nil && slices.Contains([]string{"빈칸수", "공란수"}, korean.Letters(first.header.text))
+	c := first
+	if spare {
+		c = g.right(c)
+	}
+	for ; isPlace(c); c = g.right(c) {
+		if boxes = append(boxes, c); c.header.text == "일" || c.header.text == "원" {
+			break
+		}
+	}
+	if len(boxes) < 4 {
+		return false
+	}
+	if spare {
+		boxes = slices.Insert(boxes, 0, first)
+	}
+	makeSeries(boxes, form.TypeMoney, func(i int) (form.Piece, int) {
+		if spare && i == 0 {
+			return form.PieceSpare, 0
+		}
+		return form.PieceDigit, len(boxes) - 1 - i
+	})
+	return true
+}
+
+var datePart = pattern(`^(?:([년연年])|([월月])|([일日]))·*\(?[A-Za-z]*\)?$`)
+
+// datePiece reads a header or unit that names one piece of a date.
+func datePiece(text string) (form.Piece, bool) {
+	if len(text) > 16 {
+		return "", false
+	}
+	match := datePart.FindStringSubmatch(text)
+	if match == nil {
+		return "", false
+	}
+	return datePieces[slices.IndexFunc(match[1:], func(s string) bool { return s != "" })], true
+}
+
+// findDateCells takes the cells under, or in front of, 년, 월 and 일 as one date.
+func (g *grid) findDateCells(first *cell) bool {
+	var cells []*cell
+	var pieces []form.Piece
+	for c := first; c.is(roleEmpty) && c.pieceOf == nil; c = g.right(c) {
+		piece, ok := g.pieceOfCell(c, first)
+		if mark := g.right(c); !ok && mark.is(roleMark, roleFramed) {
+			if piece, ok = datePiece(mark.text); ok {
+				cells, pieces, c = append(cells, c), append(pieces, piece), mark
+				continue
+			}
+		}
+		if !ok || slices.Contains(pieces, piece) {
+			break
+		}
+		cells, pieces = append(cells, c), append(pieces, piece)
+	}
+	if len(cells) < 2 {
+		return false
+	}
+	makeSeries(cells, form.TypeDate, func(i int) (form.Piece, int) { return pieces[i], 0 })
+	return true
+}
+
+// pieceOfCell tells the piece of a date by the header: its own, or one such as
+// 월일 that it shares with its neighbour.
+func (g *grid) pieceOfCell(c, first *cell) (form.Piece, bool) {
+	if c.header == nil {
+		return "", false
+	}
+	if piece, ok := datePiece(c.header.text); ok {
+		return piece, true
+	}
+	parts := []rune(korean.Letters(c.header.text))
+	position := 0
+	for n := first; n != c; n = g.right(n) {
+		position++
+	}
+	if c.header != first.header || c.header.hasColumnsOf(c) || position >= len(parts) || len(parts) > 3 {
+		return "", false
+	}
+	return datePiece(string(parts[position]))
+}
+
+// findJoinedCells takes cells with a hyphen or a tilde between them as one
+// number or one period.
+func (g *grid) findJoinedCells(first *cell) bool {
+	cells := []*cell{first}
+	joint := ""
+	for {
+		mark := g.right(cells[len(cells)-1])
+		if !mark.is(roleMark) || mark.hasSites() || !g.right(mark).is(roleEmpty) || joint != "" && mark.text != joint {
+			break
+		}
+		cells, joint = append(cells, g.right(mark)), mark.text
+	}
+	switch {
+	case len(cells) == 2 && (strings.ContainsAny(joint, "~∼～") || joint == "부터"):
+		makeSeries(cells, form.TypePeriod, func(i int) (form.Piece, int) { return form.PieceEdge, i })
+	case len(cells) > 1 && strings.ContainsAny(joint, "-－–"):
+		makeSeries(cells, form.TypeText, func(i int) (form.Piece, int) { return form.PieceGroup, i })
+	default:
+		return false
+	}
+	return true
+}

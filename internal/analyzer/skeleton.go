@@ -1,0 +1,181 @@
+package analyzer
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// The holes of a skeleton: blank space, stand-ins for digits, or digits that
+// the form has already printed.
+const (
+	standIn    = `[0○◯〇OoXx×_□△*]`
+	yearHole   = `((?:(?:19|20)(?:\d|` + standIn + `){0,2}|['‘’]?` + standIn + `{2,8}|[Yy]{2,4}|\(·+\))?·*)`
+	partHole   = `(·*(?:\d{1,2}|` + standIn + `{1,8}|[MmDd]{2}|\(·+\))?·*)`
+	shownYear  = `((?:19|20)(?:\d|` + standIn + `){2}|['‘’]?` + standIn + `{2,4}|[Yy]{4})`
+	shownPart  = `(·?(?:` + standIn + `{1,2}|[MmDd]{2}))`
+	glossAfter = `(?:·?\([A-Za-z]+\))?`
+	weekday    = `(?:·*\((·+|·*[○O]·*)(?:요일)?\))?`
+)
+
+// A frame is one way to print a skeleton. Its groups are holes for its pieces.
+type frame struct {
+	needs   string // one of these characters is in every match
+	pattern *regexp.Regexp
+	typ     form.Type
+	pieces  []form.Piece
+}
+
+var (
+	datePieces = []form.Piece{form.PieceYear, form.PieceMonth, form.PieceDay, form.PieceWeekday}
+	frames     = []frame{
+		{"개", pattern(partHole + `년` + partHole + `개월`), form.TypeDuration, []form.Piece{form.PieceYears, form.PieceMonths}},
+		{"년年", pattern(yearHole + `[년年]` + glossAfter + partHole + `[월月]` + glossAfter + `(?:` + partHole + `[일日]` + glossAfter + weekday + `)?`), form.TypeDate, datePieces},
+		{"월", pattern(partHole + `월` + partHole + `일` + weekday), form.TypeDate, datePieces[1:]},
+		{".", pattern(yearHole + `\.` + partHole + `\.(?:` + partHole + `\.` + weekday + `)`), form.TypeDate, datePieces},
+		{".-/", pattern(shownYear + `[-./]` + shownPart + `(?:[-./]` + shownPart + `)?`), form.TypeDate, datePieces},
+		{".", pattern(yearHole + `\.` + partHole + `\.`), form.TypeDate, datePieces},
+		{"/", pattern(`(20·+)/(·+)/(·*)`), form.TypeDate, datePieces},
+		{"시", pattern(partHole + `시` + partHole + `분`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
+		{":", pattern(`([0○O]{2}|[Hh]{2}):([0○O]{2}|[Mm]{2})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
+	}
+	periodJoint = pattern(`^[.)]?·*(?:부터)?·*[~∼～〜\-–]?·*$`)
+)
+
+// findSkeletons adds the skeletons of dates, times, periods and durations.
+func (l *line) findSkeletons() {
+	for _, f := range frames {
+		if !strings.ContainsAny(l.text, f.needs) || f.needs != "개" && len(l.text) > 600 && !strings.Contains(l.text, "  ") {
+			continue
+		}
+		for _, match := range f.pattern.FindAllStringSubmatchIndex(l.text, -1) {
+			l.addSkeleton(f, match)
+		}
+	}
+	l.joinSkeletons()
+}
+
+func (l *line) addSkeleton(f frame, match []int) {
+	start, end := match[0], match[1]
+	var gaps []form.Gap
+	open, spaced := 0, false
+	for i, piece := range f.pieces {
+		if 2*i+2 >= len(match) || match[2*i+2] < 0 {
+			continue
+		}
+		gap := l.hole(match[2*i+2], match[2*i+3], piece, i == 0)
+		if !isPrinted(gap) {
+			open++
+			spaced = spaced || gap.Text != "" && (i > 0 || gap.Mode == form.ModeExact)
+		}
+		gaps = append(gaps, gap)
+	}
+	start = min(start, gaps[0].Start-l.offset)
+	before, after := l.text[:start], l.text[end:]
+	alone := strings.TrimSpace(before+after) == "" && (spaced || start < match[3] || f.typ == form.TypeDate && f.needs != ".")
+	if open == 0 || !spaced && !alone || !l.isFree(match[3], end) || isWordOrNumber(before, l.text[start:end], after) {
+		return
+	}
+	if !l.isFree(start, match[3]) {
+		start = match[3]
+		gaps[0] = l.hole(start, start, gaps[0].Piece, false)
+	}
+	s := l.add(form.KindDate, start, end, gaps...)
+	s.Expects.Type, s.Expects.Skeleton = f.typ, strings.TrimSpace(l.text[start:end])
+}
+
+// hole makes the gap for one piece. The first hole takes in the space before it.
+func (l *line) hole(start, end int, piece form.Piece, first bool) form.Gap {
+	text := l.text[start:end]
+	shown := strings.TrimSpace(text)
+	if strings.Trim(shown, "_") == "" {
+		if first {
+			start = len(strings.TrimRightFunc(l.text[:start], isBlank))
+		}
+		gap := l.gap(start, end, form.ModeSpace)
+		gap.Piece = piece
+		return gap
+	}
+	start += strings.Index(text, shown)
+	century := piece == form.PieceYear && len(shown) < 4 && (shown[0] == '1' || shown[0] == '2')
+	if !century {
+		end = start + len(shown)
+	}
+	if shown[0] == '(' {
+		start, end = start+1, end-1
+	}
+	gap := l.gap(start, end, form.ModeExact)
+	gap.Piece = piece
+	if piece == form.PieceYear && !century && shown[0] != '(' && len([]rune(strings.TrimLeft(shown, "'‘’"))) == 2 && strings.ContainsAny(shown, "0'‘’Yy") {
+		gap = l.gap(end-len(strings.TrimLeft(shown, "'‘’")), end, form.ModeExact)
+		gap.Piece = form.PieceShortYear
+	}
+	return gap
+}
+
+// isPrinted reports whether the form has already filled a hole in.
+func isPrinted(gap form.Gap) bool {
+	digits := strings.TrimSpace(gap.Text)
+	if strings.Trim(digits, "0123456789") != "" || strings.Trim(digits, "0") == "" {
+		return false
+	}
+	return gap.Piece != form.PieceYear || len(digits) == 4 && digits != "2000"
+}
+
+// isWordOrNumber tells a skeleton from look-alikes: the label 생 년 월 일, the
+// tail of a printed number, a row of dots.
+func isWordOrNumber(before, skeleton, after string) bool {
+	body := strings.TrimLeftFunc(skeleton, isBlank)
+	lead := len(skeleton) - len(body)
+	last, next := lastRunes(before, 1), firstRunes(after, 1)
+	if lead == 0 && last != "" && strings.ContainsAny(last, "0123456789.,") || strings.ContainsAny(next, "0123456789,@") && !strings.HasSuffix(body, "일") ||
+		next == "." && strings.HasSuffix(body, ".") {
+		return true
+	}
+	if !startsWithLoneSyllable(body) && !strings.HasPrefix(body, ".") {
+		return false
+	}
+	if lead == 0 {
+		return hasLetters(last)
+	}
+	inner := body[len(firstRunes(body, 1)):]
+	spacing := len(inner) - len(strings.TrimLeftFunc(inner, isBlank))
+	return hasLetters(last) && (endsInLoneSyllable(before) && lead <= spacing+1 && !strings.HasSuffix(before, "자") || lead == 1 && spacing <= 1)
+}
+
+// joinSkeletons makes one site of a date and its time, and of a period's ends.
+func (l *line) joinSkeletons() {
+	between := func(i int) string { return l.text[l.sites[i].end:max(l.sites[i].end, l.sites[i+1].start)] }
+	isPeriod := func(i int) bool {
+		return i+1 < len(l.sites) && l.sites[i].Kind == form.KindDate && l.sites[i].Expects.Type == l.sites[i+1].Expects.Type &&
+			l.sites[i].Expects.Type != form.TypeDuration && strings.Trim(between(i), " .)") != "" && periodJoint.MatchString(between(i))
+	}
+	for i := 0; i+1 < len(l.sites); i++ {
+		if l.sites[i].Expects.Type == form.TypeDate && l.sites[i+1].Expects.Type == form.TypeTime && korean.Letters(between(i)) == "" && !isPeriod(i+1) {
+			l.join(i)
+		}
+	}
+	for i := range l.sites {
+		if isPeriod(i) {
+			for j := range l.sites[i+1].Gaps {
+				l.sites[i+1].Gaps[j].Index = 1
+			}
+			l.join(i)
+			s := l.sites[i]
+			s.Expects.Type = form.TypePeriod
+			if _, after := l.around(s.start, s.end); strings.HasPrefix(strings.TrimSpace(after), "까지") {
+				s.end += strings.Index(after, "까지") + len("까지")
+			}
+		}
+	}
+}
+
+func (l *line) join(i int) {
+	s, next := l.sites[i], l.sites[i+1]
+	s.Gaps, s.end = append(s.Gaps, next.Gaps...), next.end
+	s.Expects.Skeleton = strings.TrimSpace(l.text[s.start:s.end])
+	l.sites = slices.Delete(l.sites, i+1, i+2)
+}

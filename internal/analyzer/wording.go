@@ -1,0 +1,144 @@
+package analyzer
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// pattern compiles a regular expression in which · stands for one blank
+// character of any width.
+func pattern(expression string) *regexp.Regexp {
+	return regexp.MustCompile(strings.ReplaceAll(expression, "·", `[ \t\x{A0}\x{3000}]`))
+}
+
+const (
+	// sealMark matches the marks that ask for a seal or signature. The last
+	// ones are Hancom's private-use characters for a circled 인.
+	sealMark = `(?:[(\[]·*(?:인|印|직인|날인|인감|법인인감|사인|(?:자필|전자)?·*서·*명|[Ss]ignature)(?:·*(?:또는|혹은|및|/|or|,)·*(?:인|印|날인|서명|직인|도장|seal))?·*(?:날인|생략)?·*[)\]]` +
+		`|서명·*(?:또는|/)·*(?:인|날인)|[㊞\x{F012B}])`
+	units = `백·*만·*원|천·*만·*원|천·*원|만·*원|억·*원|원·*정|원|개월|개소|세대|시간|요일|학년|학기|주일|박|명|인|세|개|대|건|회|부|매|동|호|층|급|점|평|장|권|차|기|일|년|월|주|분|%|％|㎡|m2|㎏|kg|㎝|cm|km|㎞|톤|[Ee][Aa]|천불|달러`
+)
+
+var (
+	sealAtStart  = pattern(`^·*(?:` + sealMark + `|[인印]·*$)`)
+	sealAnywhere = pattern(sealMark + `(?:·*\([Ss]ignature\))?`)
+	unitAtStart  = pattern(`^(` + units + `)(?:$|[^가-힣A-Za-z]|(?:을|를|은|는|이|가|으로|로|에|의|간|씩|부터|까지|이며|임|정)(?:$|[^가-힣]))`)
+	unitNote     = pattern(`단·*위·*[:：]?·*([^)\]>]*)`)
+	moneyUnit    = pattern(`(?:^|[^가-힣])((?:백·*만|천·*만|십·*만|천|만|억)?·*원)(?:$|[^가-힣])`)
+	unitInLabel  = pattern(`[(\[]·*(` + units + `)·*[)\]]`)
+	bullet       = pattern(`^·*(?:[-–*※#•◦○●◎◇◆□■▪▶▷►☞ㅇㆍ∙\x{B7}\x{E000}-\x{F8FF}\x{F0000}-\x{FFFFD}]|[①-⑳❶-❿㉠-㉭㉮-㉻]|\(?\d{1,2}[.)]|\(?[가나다라마바사아자차][.)]|[ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ]\.?)·*`)
+	sentenceEnd  = pattern(`(?:[니한된는있없같하이]다|[세시십]요|[시십]오|니까|바람|것)[.?]?·*\)?$`)
+	gloss        = pattern(`\([^()]*\)|\[[^\[\]]*\]`)
+	wideSpace    = pattern(`\t·*|·{3,}`)
+)
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) }
+
+// tidy puts text on one line, and closes up words that were spread out letter
+// by letter: "성   명" becomes "성명".
+func tidy(text string) string {
+	words := strings.Fields(text)
+	var out strings.Builder
+	for i, word := range words {
+		if i > 0 && (!endsInLoneSyllable(words[i-1]) || !startsWithLoneSyllable(word)) {
+			out.WriteByte(' ')
+		}
+		out.WriteString(word)
+	}
+	return out.String()
+}
+
+func startsWithLoneSyllable(text string) bool {
+	first, size := utf8.DecodeRuneInString(text)
+	second, _ := utf8.DecodeRuneInString(text[size:])
+	return korean.IsHangul(first) && !korean.IsHangul(second)
+}
+
+func endsInLoneSyllable(text string) bool {
+	last, size := utf8.DecodeLastRuneInString(text)
+	previous, _ := utf8.DecodeLastRuneInString(text[:len(text)-size])
+	return korean.IsHangul(last) && !korean.IsHangul(previous)
+}
+
+// cleanLabel strips a label of its bullet, colon and stars.
+func cleanLabel(text string) string {
+	text = tidy(text)
+	if rest := text[len(bullet.FindString(text)):]; rest != "" {
+		text = rest
+	}
+	return strings.Trim(text, " :：;*※")
+}
+
+func letterCount(text string) int { return utf8.RuneCountInString(korean.Letters(text)) }
+
+// hangulCount measures a label without its translation or its remarks.
+func hangulCount(text string) int {
+	count := 0
+	for _, r := range gloss.ReplaceAllString(text, "") {
+		if korean.IsHangul(r) {
+			count++
+		}
+	}
+	return count
+}
+
+func hasLetters(text string) bool { return korean.Letters(text) != "" }
+
+func isSentence(text string) bool {
+	return sentenceEnd.MatchString(lastRunes(strings.TrimSpace(text), 8))
+}
+
+func isNote(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "※") || strings.HasPrefix(text, "*") || strings.HasPrefix(text, "☞") || strings.HasPrefix(text, "#")
+}
+
+// longestLabel is the most Hangul letters that a label or heading has.
+const longestLabel = 26
+
+// readsAsLabel reports whether text could be a label or a heading.
+func readsAsLabel(text string) bool {
+	return len(text) < 400 && hasLetters(text) && hangulCount(text) <= longestLabel && letterCount(text) < 110 &&
+		!isSentence(gloss.ReplaceAllString(text, ""))
+}
+
+func lastRunes(text string, n int) string {
+	at := len(text)
+	for ; n > 0 && at > 0; n-- {
+		_, size := utf8.DecodeLastRuneInString(text[:at])
+		at -= size
+	}
+	return text[at:]
+}
+
+func firstRunes(text string, n int) string {
+	for at := range text {
+		if n == 0 {
+			return text[:at]
+		}
+		n--
+	}
+	return text
+}
+
+// namedUnit returns the unit that a label or a note names in brackets.
+func namedUnit(text string) string {
+	if note := unitNote.FindStringSubmatch(text); note != nil {
+		if money := moneyUnit.FindStringSubmatch(note[1]); money != nil {
+			return korean.Letters(money[1])
+		}
+	}
+	if match := unitInLabel.FindStringSubmatch(text); match != nil && match[1] != "인" {
+		return strings.ReplaceAll(match[1], " ", "")
+	}
+	for _, remark := range gloss.FindAllString(text, -1) {
+		if money := moneyUnit.FindStringSubmatch(remark); money != nil && !strings.ContainsAny(remark, "0123456789") {
+			return korean.Letters(money[1])
+		}
+	}
+	return ""
+}

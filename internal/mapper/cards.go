@@ -1,0 +1,104 @@
+package mapper
+
+import (
+	"slices"
+
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// matchCards fills blocks of labelled blanks whose heading names a list: one
+// block an item, or the latest item under 최종학력.
+func (m *mapper) matchCards() {
+	var frames []*frame
+	byHeading := map[string]*frame{}
+	seen := map[*frame]map[string]int{}
+	for _, t := range m.targets {
+		if !t.isOpen() || t.Row != nil || t.Label == "" || t.Signed || m.isClosing(t) {
+			continue
+		}
+		for _, heading := range append(slices.Clip(t.Groups), t.Section) {
+			title := m.read(heading).main
+			if len(title) > 6 || !slices.ContainsFunc(m.lists, func(l *list) bool { return m.namesList(title, l) }) {
+				continue
+			}
+			id := t.FormTitle + heading
+			if byHeading[id] == nil {
+				byHeading[id] = &frame{title: title, isCards: true}
+				frames, seen[byHeading[id]] = append(frames, byHeading[id]), map[string]int{}
+			}
+			f := byHeading[id]
+			f.add(seen[f][t.Label], t)
+			seen[f][t.Label]++
+			break
+		}
+	}
+	for _, f := range frames {
+		var best fitting
+		for _, l := range m.lists {
+			if fit := m.fit(f, l); fit.isGood() && fit.score > best.score && (len(fit.sources) > 1 || len(f.columns) == 1) {
+				best = fit
+			}
+		}
+		if best.list != nil {
+			m.fillCards(best)
+		}
+	}
+	m.matchLatest()
+}
+
+func (m *mapper) namesList(title vocab.Phrase, l *list) bool {
+	head := l.name.Keep(isSpecific).Head()
+	return head.Sense != "" && title.Has(head.Sense)
+}
+
+func (m *mapper) fillCards(fit fitting) {
+	items := fit.list.items
+	if fit.frame.title.Has("final") {
+		items = []*item{fit.list.latest()}
+	}
+	first := fit.frame.rows[0][0]
+	cards := len(slices.DeleteFunc(slices.Clone(fit.frame.rows), func(row []*target) bool { return row[0].Label != first.Label }))
+	if cards < len(items) {
+		// One sheet for one of several: the user must say which.
+		for _, t := range fit.frame.rows[0] {
+			_, t.taken = fit.sources[t.column()]
+		}
+		m.warn("list-too-long", first.At, m.Language.Format("%s has %d items and the form has a sheet for %d; fill it once for each",
+			"%s에는 %d건이 있지만 양식은 %d건만 받습니다. 한 건씩 따로 채워 주세요", fit.list.key, len(items), cards))
+		return
+	}
+	for i, row := range fit.frame.rows {
+		var it *item
+		if i < len(items) {
+			it = items[i]
+		}
+		m.fillRow(fit, row, it, 0)
+		for _, t := range row {
+			t.taken = t.taken || t.label.main.Head().Class.IsAttribute()
+		}
+	}
+}
+
+// matchLatest answers a lone 최종학력 or 출신학교 from the last school attended.
+func (m *mapper) matchLatest() {
+	at := slices.IndexFunc(m.lists, func(l *list) bool { return l.name.Has("education") })
+	if at < 0 {
+		return
+	}
+	l := m.lists[at]
+	for _, t := range m.targets {
+		label := t.label.main.Without("final")
+		if label.String() == "education" && t.label.main.Has("final") {
+			label = m.read("school").main
+		}
+		if !t.isOpen() || t.Row != nil || t.isChoice() || !label.Has("school", "major", "degree", "graduation", "gpa") || t.Owner != "" && m.blockOwner(t).party != m.parties.filler ||
+			slices.ContainsFunc(m.facts, func(f *fact) bool { return m.likeness(label, nil, f) >= closeWording || f.attribute == "studentno" }) {
+			continue
+		}
+		for _, f := range l.latest().facts {
+			if m.likeness(label, l.name, f) >= 0.85 {
+				m.propose(t, m.shaped(f, label, t), map[bool]float64{true: likely, false: doubtful}[slices.Concat(t.label.main, t.context).Has("final", "education") || len(label) == 1 && label.Has("major")], m.Language.Text("the latest school", "최종 학력"))
+			}
+		}
+	}
+}

@@ -1,0 +1,264 @@
+package mapper
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A fact is a value that the data gives, or one that follows from several.
+type fact struct {
+	expr   formula.Expr
+	name   string // the key, or a description of a derived value
+	key    wording
+	parent string       // the key of the group or item that holds it
+	path   vocab.Phrase // the words of that key
+	around vocab.Phrase // the path, and the key's remarks
+	text   string
+	shape  korean.Shape
+	// items are the members of a list of plain values, and ends those of a period.
+	items, ends []*fact
+	// owner and attribute are set where the fact describes a party.
+	owner     *party
+	attribute vocab.Sense
+}
+
+// A list is a series of records with the same fields.
+type list struct {
+	key   string
+	name  vocab.Phrase
+	items []*item
+}
+
+// An item is one record of a list.
+type item struct {
+	list  *list
+	key   string
+	facts []*fact
+}
+
+// field returns the item's fact that has the given key.
+func (it *item) field(key string) *fact {
+	for _, f := range it.facts {
+		if f.key.text == key {
+			return f
+		}
+	}
+	return nil
+}
+
+// fields returns one fact for each field that any item has.
+func (l *list) fields() []*fact {
+	var fields []*fact
+	for _, it := range l.items {
+		for _, f := range it.facts {
+			if !slices.ContainsFunc(fields, func(known *fact) bool { return known.key.text == f.key.text }) {
+				fields = append(fields, f)
+			}
+		}
+	}
+	return fields
+}
+
+// readData sorts the record into single facts and lists, and adds what follows.
+func (m *mapper) readData(data form.Record) {
+	items, lists, plainLists := map[string]*item{}, map[string]*list{}, map[string]*fact{}
+	for _, given := range data {
+		steps := form.SplitKey(given.Key)
+		index := slices.IndexFunc(steps, form.Step.IsIndex)
+		if index == 0 || len(steps) == 0 || korean.Letters(given.Value) == "" && korean.ShapeOf(given.Value) != korean.ShapeYesNo {
+			continue
+		}
+		f := m.newFact(given, steps)
+		if index < 0 {
+			m.facts = append(m.facts, f)
+			continue
+		}
+		listKey, itemKey := form.JoinKey(steps[:index]), form.JoinKey(steps[:index+1])
+		if index == len(steps)-1 {
+			if plainLists[listKey] == nil {
+				whole := *f
+				plainLists[listKey], whole.name = &whole, listKey
+				m.facts = append(m.facts, &whole)
+			}
+			plainLists[listKey].items = append(plainLists[listKey].items, f)
+			continue
+		}
+		if lists[listKey] == nil {
+			name := m.read(steps[index-1].Name).main
+			lists[listKey] = &list{key: listKey, name: name}
+			m.lists = append(m.lists, lists[listKey])
+		}
+		if items[itemKey] == nil {
+			items[itemKey] = &item{list: lists[listKey], key: itemKey}
+			lists[listKey].items = append(lists[listKey].items, items[itemKey])
+		}
+		items[itemKey].facts = append(items[itemKey].facts, f)
+	}
+	for _, whole := range plainLists {
+		whole.expr, whole.shape = formula.Call("list", exprs(whole.items)...), korean.ShapeText
+	}
+	m.facts = append(m.facts, slices.Concat(m.periods(m.facts), m.moments(m.facts))...)
+	for _, it := range items {
+		it.facts = append(it.facts, m.periods(it.facts)...)
+	}
+}
+
+func exprs(facts []*fact) []formula.Expr {
+	exprs := make([]formula.Expr, len(facts))
+	for i, f := range facts {
+		exprs[i] = f.expr
+	}
+	return exprs
+}
+
+func (m *mapper) newFact(given form.Fact, steps []form.Step) *fact {
+	f := &fact{expr: formula.Key(given.Key), name: given.Key, text: given.Value, shape: korean.ShapeOf(given.Value)}
+	last := len(steps) - 1
+	for steps[last].IsIndex() {
+		last--
+	}
+	f.key, f.parent = m.read(steps[last].Name), form.JoinKey(steps[:last])
+	for _, step := range steps[:last] {
+		f.path = append(f.path, m.read(step.Name).all()...)
+	}
+	f.around = slices.Concat(f.path, f.key.remarks)
+	head := f.key.main.Head()
+	if _, compact := korean.ParseCompactDate(f.text); compact && agreement(head, korean.ShapeDate) > 0 {
+		f.expr, f.shape = formula.Call("date", f.expr), korean.ShapeDate
+	}
+	// 2026-14 is no month, but 2026-11 under 관리번호 is not one either.
+	if f.shape == korean.ShapeDate && head.Sense == "number" {
+		f.shape = korean.ShapeCode
+	}
+	return f
+}
+
+// derived makes a fact of an expression over others. It is nil if they do not suit.
+func (m *mapper) derived(from *fact, key vocab.Phrase, expr formula.Expr) *fact {
+	value, err := m.values.Eval(expr)
+	if err != nil {
+		return nil
+	}
+	return &fact{
+		expr: expr, name: from.name, key: wording{text: "=" + key.String(), main: key}, parent: from.parent,
+		path: from.path, around: from.around, text: value.Text, shape: korean.ShapeOf(value.Text),
+	}
+}
+
+// The pairs of words that mark the two ends of a period, and what it is a period of.
+var periodEnds = []struct{ start, end, topic vocab.Sense }{
+	{"start", "end", ""}, {"hire", "leave", "working"}, {"admission", "graduation", "school"},
+	{"enlist", "discharge", "military"}, {"clockin", "clockout", "working"}, {"departure", "arrival", "trip"},
+	{"hire", "end", "working"}, {"sender", "recipient", ""},
+}
+
+// periods pairs each start with the end that has the same other words.
+func (m *mapper) periods(facts []*fact) []*fact {
+	var periods []*fact
+	stem := func(f *fact, end vocab.Sense) vocab.Phrase {
+		return f.key.main.Without(end, "date", "time", "yearmonth", "period")
+	}
+	for _, start := range facts {
+		if start.shape != korean.ShapeDate && start.shape != korean.ShapeTime {
+			continue
+		}
+		for _, ends := range periodEnds {
+			if !start.key.main.Has(ends.start) {
+				continue
+			}
+			at := slices.IndexFunc(facts, func(end *fact) bool {
+				return end.parent == start.parent && end.key.main.Has(ends.end) && end.shape != korean.ShapeNumber &&
+					(stem(start, ends.start).String() == stem(end, ends.end).String() || len(stem(end, ends.end)) == 0 && end.shape == start.shape && ends.start != "hire")
+			})
+			if at < 0 {
+				continue
+			}
+			key := stem(start, ends.start)
+			if len(key) == 0 && ends.topic != "" {
+				key = m.read(string(ends.topic)).main
+			}
+			// In 계약기간: {시작, 종료} it is the group that names the period.
+			if steps := form.SplitKey(start.parent); len(key) == 0 && len(steps) > 0 && !steps[len(steps)-1].IsIndex() {
+				key = m.read(steps[len(steps)-1].Name).main.Without("period", "time")
+			}
+			head := map[bool]string{true: "time", false: "period"}[start.shape == korean.ShapeTime]
+			if period := m.derived(start, append(slices.Clip(key), m.word(head)), formula.Call("period", start.expr, facts[at].expr)); period != nil {
+				period.ends = []*fact{start, facts[at]}
+				periods = append(periods, period)
+			}
+			break
+		}
+	}
+	return periods
+}
+
+// moments joins a date with the time of day that has the same other words.
+func (m *mapper) moments(facts []*fact) []*fact {
+	var moments []*fact
+	for _, day := range facts {
+		for _, clock := range facts {
+			if day.shape != korean.ShapeDate || clock.shape != korean.ShapeTime || day.parent != clock.parent ||
+				day.key.main.Without("date").String() != clock.key.main.Without("time").String() {
+				continue
+			}
+			if moment := m.derived(day, day.key.main, formula.Call("join", formula.Literal(" "), day.expr, clock.expr)); moment != nil && moment.shape == korean.ShapeDate {
+				moment.ends = []*fact{day}
+				moments = append(moments, moment)
+			}
+		}
+	}
+	return moments
+}
+
+func (f *fact) isMoment() bool { return len(f.ends) == 1 }
+
+// latest returns the item of a list that ends last, or else begins last.
+func (l *list) latest() *item {
+	lastDate := func(it *item) int {
+		latest := 0
+		for _, f := range it.facts {
+			if date, ok := korean.ParseDate(f.text); ok {
+				latest = max(latest, date.Year*400+date.Month*32+date.Day)
+			}
+		}
+		return latest
+	}
+	latest := l.items[len(l.items)-1]
+	for _, it := range l.items {
+		if cmp.Less(lastDate(latest), lastDate(it)) {
+			latest = it
+		}
+	}
+	return latest
+}
+
+var moneySenses = []vocab.Sense{
+	"amount", "unitprice", "supplyvalue", "tax", "capital", "sales", "assets", "liabilities", "equity", "currentassets",
+	"currentliabilities", "netincome", "operatingincome", "exports", "wage", "income", "bonus", "allowance", "rent",
+	"budget", "spent", "balance", "subsidy", "selfpay", "deposit",
+}
+
+func isMoney(phrase vocab.Phrase) bool {
+	return phrase.Has(moneySenses...) && !slices.Contains([]vocab.Sense{"date", "rate", "count", "number", "year", "period"}, phrase.Head().Sense)
+}
+
+// shaped returns the fact's expression, in the sort that a label asks for.
+func (m *mapper) shaped(f *fact, label vocab.Phrase, t *target) formula.Expr {
+	head := label.Head()
+	switch {
+	case f.shape == korean.ShapeNumber && t.Expects.Type != form.TypeNumber && (isMoney(label) || isMoney(f.key.main) && agreement(head, f.shape) < 1 || isMoney(f.path) && f.key.main.Head().Class != vocab.Generic):
+		return formula.Call("money", f.expr)
+	case f.shape != korean.ShapeDate || t.Expects.Type != form.TypeText:
+		return f.expr
+	case head.Sense == "year" || len(head.Text) > 6 && (head.Text[len(head.Text)-6:] == "연도" || head.Text[len(head.Text)-6:] == "년도"):
+		return formula.Call("year", f.expr)
+	case head.Sense == "yearmonth":
+		return formula.Call("yearmonth", f.expr)
+	}
+	return f.expr
+}

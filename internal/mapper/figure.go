@@ -1,0 +1,204 @@
+package mapper
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// deepestDerivation allows for a total of taxes on products.
+const deepestDerivation = 3
+
+// figure returns the sum over items of the number that a label names, deriving
+// it where the items lack it. A ratio is that of the sums.
+func (m *mapper) figure(items []*item, label vocab.Phrase, depth int) (formula.Expr, bool) {
+	var terms []formula.Expr
+	for _, it := range items {
+		if f := m.numberIn(it, label); f != nil {
+			terms = append(terms, f.expr)
+		}
+	}
+	if len(terms) > 0 {
+		return sum(terms), true
+	}
+	if depth == deepestDerivation {
+		return formula.Expr{}, false
+	}
+	sense := label.Head().Sense
+	if sense == "amount" && len(label) > 1 && len(m.words.Derivations(label[len(label)-2].Sense)) > 0 {
+		sense = label[len(label)-2].Sense
+	}
+	for _, derivation := range m.words.Derivations(sense) {
+		if expr, ok := m.derive(items, derivation, depth); ok {
+			return expr, true
+		}
+	}
+	return formula.Expr{}, false
+}
+
+func (m *mapper) derive(items []*item, derivation vocab.Derivation, depth int) (formula.Expr, bool) {
+	// Products and taxes are worked out row by row.
+	if len(items) > 1 && (derivation.Function == "product" || derivation.Function == "vat") {
+		var terms []formula.Expr
+		for _, it := range items {
+			term, ok := m.derive([]*item{it}, derivation, depth)
+			if !ok {
+				return term, false
+			}
+			terms = append(terms, term)
+		}
+		return sum(terms), true
+	}
+	var inputs []formula.Expr
+	for _, input := range derivation.Inputs {
+		expr, ok := m.figure(items, input, depth+1)
+		if !ok {
+			return expr, false
+		}
+		inputs = append(inputs, expr)
+	}
+	return formula.Call(derivation.Function, inputs...), true
+}
+
+func sum(terms []formula.Expr) formula.Expr {
+	if len(terms) == 1 {
+		return terms[0]
+	}
+	return formula.Call("sum", terms...)
+}
+
+// numberIn returns the item's number that a label names.
+func (m *mapper) numberIn(it *item, label vocab.Phrase) *fact {
+	var best *fact
+	bestScore := 0.8
+	for _, f := range it.facts {
+		if f.shape != korean.ShapeNumber {
+			continue
+		}
+		score := m.likeness(label, nil, f)
+		// In 매출: [{연도, 금액}] the list names the figure.
+		if head := f.key.main.Head().Sense; head == "amount" || head == "count" {
+			whole := *f
+			whole.key = wording{main: slices.Concat(f.path[max(len(f.path)-1, 0):], f.key.main)}
+			score = max(score, m.likeness(label, nil, &whole))
+		}
+		if score > bestScore && (label.Head().Sense != "unitprice") == !f.key.main.Has("unitprice") {
+			best, bestScore = f, score
+		}
+	}
+	return best
+}
+
+// asMoney marks a figure as an amount where its label says that it is one.
+func asMoney(expr formula.Expr, label vocab.Phrase) formula.Expr {
+	if isMoney(label) {
+		return formula.Call("money", expr)
+	}
+	return expr
+}
+
+var yearInText = regexp.MustCompile(`(?:^|\D)((?:19|20)\d\d)\s*(?:년|$|\()|^['‘’]?([0-3]\d)년도?`)
+
+// yearOf returns the year that a header or a value names, or 0.
+func yearOf(text string) int {
+	match := yearInText.FindStringSubmatch(text)
+	if match == nil {
+		return 0
+	}
+	if match[2] != "" {
+		match[1] = "20" + match[2]
+	}
+	year, _ := strconv.Atoi(match[1])
+	return year
+}
+
+// yearlyFigures gathers the data's figures by year, however it is laid out:
+// rows with a year, groups named by year, or keys such as 2024년 매출.
+func (m *mapper) yearlyFigures() map[int]*item {
+	years := map[int]*item{}
+	add := func(year int, facts ...*fact) {
+		if years[year] == nil {
+			years[year] = &item{}
+		}
+		years[year].facts = append(years[year].facts, facts...)
+	}
+	for _, l := range m.lists {
+		for _, it := range l.items {
+			if at := slices.IndexFunc(it.facts, func(f *fact) bool {
+				return f.key.main.Head().Sense == "year" && len(f.key.main) < 3 && yearOf(f.text) > 0
+			}); at >= 0 && !l.name.Has("record", "career", "education", "history", "award") {
+				add(yearOf(it.facts[at].text), slices.Delete(slices.Clone(it.facts), at, at+1)...)
+			}
+		}
+	}
+	isYear := func(word vocab.Word) bool { return isNumber(word) && yearOf(word.Text) > 0 }
+	timeless := func(phrase vocab.Phrase) vocab.Phrase {
+		return phrase.Without("year", "annual").Keep(func(word vocab.Word) bool { return !isYear(word) })
+	}
+	for _, f := range m.facts {
+		if year := slices.Concat(f.key.all(), f.path).Keep(isYear); len(year) == 1 && f.shape == korean.ShapeNumber {
+			figure := *f
+			if figure.key, figure.path = (wording{main: timeless(f.key.main)}), timeless(f.path); len(figure.key.main) == 0 {
+				figure.key.main = figure.path
+			}
+			add(yearOf(year[0].Text), &figure)
+		}
+	}
+	return years
+}
+
+// matchYears pivots yearly figures onto the blanks that name a year, and gives
+// the latest to those that name none.
+func (m *mapper) matchYears() {
+	years := m.yearlyFigures()
+	if len(years) == 0 {
+		return
+	}
+	for _, t := range m.targets {
+		if t.isChoice() || t.Expects.Type != form.TypeText && t.Expects.Type != form.TypeMoney && t.Expects.Type != form.TypeNumber {
+			continue
+		}
+		year, label := m.yearAndFigure(t)
+		confidence := sure
+		if year == 0 && t.Row == nil && isMoney(label) && !slices.ContainsFunc(m.facts, func(f *fact) bool { return yearOf(f.name) == 0 && m.likeness(label, nil, f) > sameWording }) {
+			for known, it := range years {
+				if known > year && m.numberIn(it, label) != nil {
+					year, confidence = known, likely
+				}
+			}
+		}
+		if years[year] == nil || len(label) == 0 {
+			t.taken = year != 0 && t.Row != nil
+			continue
+		}
+		if expr, ok := m.figure([]*item{years[year]}, label, 0); ok {
+			m.propose(t, asMoney(expr, label), confidence, m.Language.Format("the figure for %d", "%d년 수치", year))
+		}
+		t.taken = t.Row != nil
+	}
+}
+
+// yearAndFigure reads a target's headers as a year and the name of a figure.
+func (m *mapper) yearAndFigure(t *target) (year int, label vocab.Phrase) {
+	headers := slices.Concat([]string{t.Label}, t.RowHeaders, t.ColumnHeaders, t.Groups)
+	for i, header := range headers {
+		if year == 0 && len(header) < 60 {
+			year = yearOf(header)
+		}
+		words := m.read(header).main.Without("year", "annual", "final", "before").Keep(func(word vocab.Word) bool { return !isNumber(word) && word.Class != vocab.Facet })
+		// The 계 under 매출액 is the sales; any other row under it is only a part.
+		if len(label) == 0 && words.String() != "total" && (i == 0 || year != 0 || t.Row != nil) && !(words.String() == "amount" && len(headers) > i+2) {
+			label = words
+		}
+	}
+	if strings.Contains(t.Label, "예정") || strings.Contains(t.Label, "목표") {
+		return year, nil
+	}
+	return year, label
+}

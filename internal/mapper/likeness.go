@@ -1,0 +1,119 @@
+package mapper
+
+import (
+	"slices"
+
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// shapesOf lists the shapes that a value of some sense can have, where that is known.
+var shapesOf = func() map[vocab.Sense][]korean.Shape {
+	shapes := map[vocab.Sense][]korean.Shape{}
+	allow := func(senses []vocab.Sense, allowed ...korean.Shape) {
+		for _, sense := range senses {
+			shapes[sense] = allowed
+		}
+	}
+	allow([]vocab.Sense{"date", "yearmonth", "birthdate", "founded"}, korean.ShapeDate)
+	allow([]vocab.Sense{"year"}, korean.ShapeDate, korean.ShapeNumber)
+	allow([]vocab.Sense{"time"}, korean.ShapeTime, korean.ShapePeriod, korean.ShapeNumber, korean.ShapeDate)
+	allow([]vocab.Sense{"period", "timing"}, korean.ShapePeriod, korean.ShapeDuration, korean.ShapeDate)
+	allow([]vocab.Sense{"amount", "count", "rate", "quantity", "unitprice", "supplyvalue", "tax", "age", "capital", "headcount"}, korean.ShapeNumber)
+	allow([]vocab.Sense{"phone", "mobile", "reach", "fax"}, korean.ShapeMobile, korean.ShapePhone)
+	allow([]vocab.Sense{"number"}, korean.ShapeCode, korean.ShapeNumber, korean.ShapeMobile, korean.ShapePhone, korean.ShapeRegistration, korean.ShapeBusinessNumber)
+	allow([]vocab.Sense{"name", "personname", "orgname", "kind", "method", "level"}, korean.ShapeText)
+	allow([]vocab.Sense{"content", "remark"}, korean.ShapeText, korean.ShapeProse)
+	allow([]vocab.Sense{"place"}, korean.ShapeText, korean.ShapeAddress)
+	allow([]vocab.Sense{"state"}, korean.ShapeYesNo, korean.ShapeText)
+	allow([]vocab.Sense{"email"}, korean.ShapeEmail)
+	return shapes
+}()
+
+// agreement tells how a value's shape bears on a word that names its sort: 1 if
+// it bears the word out, 0 if it says nothing, and -1 if it rules the word out.
+func agreement(head vocab.Word, shape korean.Shape) int {
+	shapes, known := shapesOf[head.Sense]
+	switch {
+	case !known:
+		return 0
+	case slices.Contains(shapes, shape):
+		return 1
+	case shape == korean.ShapeText || shapes[0] == korean.ShapeText && shape != korean.ShapeDate && shape != korean.ShapePeriod && shape != korean.ShapeYesNo:
+		// Anything can be said in words: 즉시 for a date, 협의 for an amount.
+		return 0
+	}
+	return -1
+}
+
+// likeness rates from 0 to 1 how well a fact answers a label. Words of the key
+// that the label lacks may be found in the context, and words of the label that
+// the key lacks in the key's path.
+func (m *mapper) likeness(label, context vocab.Phrase, f *fact) float64 {
+	best := 0.0
+	for i, key := range f.key.readings() {
+		if i == 0 {
+			best = m.phraseLikeness(label, context, key, f)
+		} else if key.Head().Class != vocab.Unknown && len(key) == len(label) && m.coverage(key, label) == 1 {
+			best = max(best, 0.8)
+		}
+	}
+	return best
+}
+
+func (m *mapper) phraseLikeness(label, context, key vocab.Phrase, f *fact) float64 {
+	if len(label) == 0 || len(key) == 0 {
+		return 0
+	}
+	same := slices.EqualFunc(label, key, func(a, b vocab.Word) bool { return a.Sense == b.Sense })
+	fit := agreement(label.Head(), f.shape)
+	if fit < 0 && !same || contradict(label, key) || contradict(label, f.path) || contradict(slices.Concat(label, context).Keep(isNumber), f.path) {
+		return 0
+	}
+	if same {
+		return 1
+	}
+	asked, evidence := m.covered(label, key, f.around, f.shape)
+	given, _ := m.covered(key, label, context, f.shape)
+	if evidence < 0.3 {
+		// Only general words agree, 장소 and 장소: the context must do the rest.
+		if m.closest(label.Head(), key) == 0 && m.coverage(key, context) < 0.5 {
+			return 0
+		}
+		return 0.9 * asked * given
+	}
+	score := (asked + given) / 2
+	switch a, b := label.Head(), key.Head(); {
+	case m.words.Likeness(a, b) >= 0.5:
+	case a.Class == vocab.Generic && b.Class == vocab.Generic && fit < 1, a.Class.IsAttribute(), b.Class.IsAttribute():
+		score *= 0.6
+	case a.Class != vocab.Generic && b.Class != vocab.Generic:
+		// They share a topic and name different things: 계약 방법, 계약 조건.
+		score *= 0.8
+	case fit == 0 && a.Class == vocab.Generic && shapesOf[a.Sense] != nil && shapesOf[a.Sense][0] != korean.ShapeText:
+		score *= 0.6
+	default:
+		score *= 0.95
+	}
+	return min(score, 0.97)
+}
+
+// covered returns the share of a that b, or at a discount its surroundings, has
+// too; and the best likeness of any specific word.
+func (m *mapper) covered(a, b, around vocab.Phrase, shape korean.Shape) (share, evidence float64) {
+	var found, total float64
+	for i, word := range a {
+		direct := m.closest(word, b)
+		likeness := max(direct, 0.85*m.closest(word, around))
+		if isSpecific(word) {
+			evidence = max(evidence, direct, likeness*m.closest(a.Head(), b))
+		}
+		// The value's shape stands in for the 일 that 착공 lacks beside 착공일.
+		if i == len(a)-1 && word.Class == vocab.Generic && agreement(word, shape) > 0 {
+			likeness = max(likeness, 0.8)
+		}
+		found += weight(word) * likeness
+		total += weight(word)
+	}
+	return found / total, evidence
+}

@@ -1,0 +1,260 @@
+package mapper
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A party is a person, an organisation or a place that the data describes.
+type party struct {
+	// titles are what the data calls it: 대표, 위임인, 거래처.
+	titles []vocab.Phrase
+	facts  []*fact
+	// item is set for one that is only a record of a list.
+	item *item
+	// org is the organisation that a person belongs to, and head its representative.
+	org, head *party
+}
+
+// parties are all that the data describes.
+type parties struct {
+	all []*party
+	// filler is the one whose data this is.
+	filler *party
+	// named is set where the data gives the filler a role by name.
+	named bool
+}
+
+// find returns the party's facts of one attribute.
+func (p *party) find(attribute vocab.Sense) []*fact {
+	var found []*fact
+	if p != nil {
+		for _, f := range p.facts {
+			if f.attribute == attribute {
+				found = append(found, f)
+			}
+		}
+	}
+	return found
+}
+
+func (p *party) has(attribute vocab.Sense) bool { return len(p.find(attribute)) > 0 }
+
+func (p *party) isOrg() bool { return !p.has("personname") && (p.has("orgname") || p.has("bizno")) }
+
+// attributeOf splits a phrase into the attribute that it names and the words
+// that say whose it is. Facets belong to neither.
+func attributeOf(phrase vocab.Phrase) (attribute vocab.Sense, owner vocab.Phrase) {
+	owner = phrase.Keep(func(word vocab.Word) bool { return word.Class != vocab.Facet })
+	if len(owner) == 0 {
+		return "", nil
+	}
+	head, rest := owner.Head(), owner[:len(owner)-1]
+	switch {
+	case head.Class.IsAttribute():
+		return head.Sense, rest
+	case head.Sense == "name" && (len(rest) == 0 || rest.Head().Class.IsParty()):
+		return "name", rest
+	case head.Class.IsParty():
+		return "name", owner
+	}
+	return "", owner
+}
+
+// classify returns the attribute that a fact gives, by its key and its shape.
+func (m *mapper) classify(f *fact) (attribute vocab.Sense, owner vocab.Phrase) {
+	attribute, owner = attributeOf(f.key.main)
+	if head := f.key.main.Head(); attribute == "" {
+		byShape := map[korean.Shape]vocab.Sense{
+			korean.ShapeMobile: "mobile", korean.ShapePhone: "phone", korean.ShapeEmail: "email", korean.ShapeBusinessNumber: "bizno",
+		}
+		if attribute = byShape[f.shape]; attribute != "" || head.Sense == "name" && korean.LooksLikePerson(f.text) {
+			return map[bool]vocab.Sense{true: "personname", false: attribute}[attribute == ""], owner.Without("number", "name")
+		}
+		return "", nil
+	}
+	switch {
+	case f.shape == korean.ShapeYesNo || len(f.items) > 0 || len(f.ends) > 0 || attribute == "name" && f.shape != korean.ShapeText:
+		return "", nil
+	case attribute == "name" && f.key.main.Head().Class.IsParty() && (f.shape == korean.ShapeMobile || f.shape == korean.ShapePhone):
+		return "phone", owner
+	case attribute == "name":
+		return nameKind(f, slices.Concat(f.path, owner)), owner
+	case f.shape == korean.ShapeMobile && (attribute == "phone" || attribute == "reach"):
+		return "mobile", owner
+	case attribute == "reach" && f.shape == korean.ShapeEmail:
+		return "email", owner
+	case attribute == "reach":
+		return "phone", owner
+	case attribute == "affiliation" && korean.LooksLikeOrganisation(f.text):
+		return "orgname", owner
+	case attribute == "affiliation":
+		return "department", owner
+	case attribute == "relation":
+		// 아이와의 관계 is the filler's own attribute, not the child's.
+		if !owner.Has("emergency", "guardian", "agent") {
+			return "", nil
+		}
+	}
+	return attribute, owner
+}
+
+var organisationRoles = []vocab.Sense{"org", "workplace", "client", "supplier", "maker", "partner", "shop", "recipient", "factory", "branch"}
+
+// nameKind tells whether a name is that of a person or of an organisation.
+func nameKind(f *fact, owner vocab.Phrase) vocab.Sense {
+	isOrgRole := slices.Contains(organisationRoles, owner.Head().Sense)
+	switch {
+	case korean.LooksLikeOrganisation(f.text) || isOrgRole && !(korean.LooksLikePerson(f.text) && owner.Head().Sense != "org" && owner.Head().Sense != "workplace"):
+		return "orgname"
+	case len(owner) == 0 || owner.NamesParty() || korean.LooksLikePerson(f.text):
+		return "personname"
+	}
+	return ""
+}
+
+// findParties resolves the data into people and organisations.
+func (m *mapper) findParties() {
+	ps := &parties{}
+	m.parties = ps
+	byTitle := map[string]*party{}
+	at := func(title vocab.Phrase) *party {
+		if byTitle[title.String()] == nil {
+			byTitle[title.String()] = &party{titles: []vocab.Phrase{title}}
+			ps.all = append(ps.all, byTitle[title.String()])
+		}
+		return byTitle[title.String()]
+	}
+	self, org := at(nil), at(m.read("org").main)
+	for _, f := range m.facts {
+		attribute, owner := m.classify(f)
+		if attribute == "" {
+			continue
+		}
+		title := m.title(slices.Concat(f.path, owner, f.key.remarks.Keep(isContractParty)))
+		if len(title) == 0 && m.word(string(attribute)).Class == vocab.Corporate || title.String() == "org" && attribute == "personname" {
+			title = m.read(map[bool]string{true: "ceo", false: "org"}[attribute == "personname"]).main
+		}
+		f.attribute, f.owner = attribute, at(title)
+		f.owner.facts = append(f.owner.facts, f)
+	}
+	for _, p := range slices.Clone(ps.all) {
+		title := p.titles[0]
+		if role := title.Head().Sense; role == "ceo" || role == "contact" || role == "manager" || role == "staff" {
+			if p.org = byTitle[title[:len(title)-1].String()]; p.org == nil || p.org == self || !p.org.isOrg() {
+				p.org = org
+			}
+			if role == "ceo" && (len(title) == 1 || p.org != org) || role == "manager" && p.org != org && p.org.head == nil {
+				p.org.head = p
+			}
+		}
+	}
+	m.chooseFiller(self, org, byTitle)
+	m.addItemParties()
+	ps.joinByName()
+	for _, p := range ps.all {
+		if p.org == nil && p != org && ps.filler == org && p.has("personname") && (p.has("position") || p.has("department")) {
+			p.org = org
+		}
+	}
+}
+
+func isContractParty(word vocab.Word) bool { return strings.HasPrefix(string(word.Sense), "party") }
+
+// title reduces the words of an owner to those that tell one party from another.
+func (m *mapper) title(owner vocab.Phrase) vocab.Phrase {
+	title := owner.Keep(func(word vocab.Word) bool {
+		return word.Sense != "self" && word.Class != vocab.Facet && word.Class != vocab.Generic && !word.Class.IsAttribute()
+	})
+	for i, word := range title {
+		if word.Sense == "workplace" {
+			title[i] = m.word("org")
+		}
+	}
+	title = slices.CompactFunc(title, func(a, b vocab.Word) bool { return a.Sense == b.Sense })
+	if len(title) > 1 && title[0].Sense == "org" && title[1].Class.IsParty() {
+		return title[1:]
+	}
+	return title
+}
+
+// chooseFiller decides whose data this is: the person at its top, or else the organisation.
+func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
+	ps := m.parties
+	for _, title := range []string{"applicant", "signer", "applicant org"} {
+		if p := byTitle[title]; p != nil && len(p.facts) > 1 && !self.has("personname") && !org.has("orgname") {
+			self.absorb(p)
+		}
+	}
+	if self.has("personname") || len(org.facts) == 0 && !self.isOrg() {
+		ps.filler, self.org = self, org
+		return
+	}
+	// What stands at the top of a company's data is the company's, or its head's.
+	for _, f := range self.facts {
+		f.owner = org
+		if org.head != nil && m.word(string(f.attribute)).Class == vocab.Personal {
+			f.owner = org.head
+		}
+		f.owner.facts = append(f.owner.facts, f)
+	}
+	self.facts, ps.filler = nil, org
+}
+
+// addItemParties adds the people that lists hold, so that their names can be joined.
+func (m *mapper) addItemParties() {
+	for _, l := range m.lists {
+		for _, it := range l.items {
+			p := &party{item: it}
+			for _, f := range it.facts {
+				attribute, owner := m.classify(f)
+				if f.attribute = attribute; attribute != "" && len(owner) == 0 {
+					f.owner, p.facts = p, append(p.facts, f)
+				}
+				// A row that says 관계: 배우자 is the spouse.
+				if role := m.read(f.text).main; f.shape == korean.ShapeText && len(role) == 1 && role.NamesParty() && f.key.main.Has("relation", "duty", "kind") {
+					p.titles = append(p.titles, role)
+				}
+			}
+			if p.has("personname") {
+				m.parties.all = append(m.parties.all, p)
+			}
+		}
+	}
+}
+
+// joinByName makes one party of those that bear the same personal name.
+func (ps *parties) joinByName() {
+	first := map[string]*party{}
+	ps.all = slices.DeleteFunc(ps.all, func(p *party) bool {
+		names := p.find("personname")
+		if len(names) == 0 {
+			return len(p.facts) == 0 && p != ps.filler
+		}
+		known := first[names[0].text]
+		if known == nil {
+			first[names[0].text] = p
+			return false
+		}
+		ps.named = ps.named || known == ps.filler && p.item == nil
+		known.absorb(p)
+		if p.org != nil && p.org.head == p {
+			p.org.head = known
+		}
+		return true
+	})
+}
+
+func (p *party) absorb(other *party) {
+	for _, f := range other.facts {
+		f.owner = p
+	}
+	p.facts, p.titles = append(p.facts, other.facts...), append(p.titles, other.titles...)
+	other.facts, other.titles = nil, nil
+	if p.org == nil {
+		p.org = other.org
+	}
+}

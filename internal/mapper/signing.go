@@ -1,0 +1,110 @@
+package mapper
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// The acts whose date is that of the document: first those that always are,
+// then those that are only on their own kind of form.
+var (
+	datingActs   = []vocab.Sense{"write", "submit", "apply", "sign", "today", "pledge", "report", "consent"}
+	datingOthers = []vocab.Sense{"contract", "issue", "estimate", "confirm", "delegate", "receipt", "notice"}
+)
+
+// isSigningDate reports whether a target is the bare date that closes a form.
+func (t *target) isSigningDate() bool {
+	return t.Expects.Type == form.TypeDate && t.Label == "" && t.Row == nil && len(t.After) < 60
+}
+
+// findSigningDate picks the date that the document is made out on.
+func (m *mapper) findSigningDate() {
+	var titles vocab.Phrase
+	for _, part := range m.analysis.Forms {
+		titles = append(titles, m.read(part.Title).main...)
+	}
+	best := 0.0
+	for _, f := range m.facts {
+		if f.shape != korean.ShapeDate || f.attribute != "" || len(f.ends) > 0 || f.key.main.Has("start", "end") {
+			continue
+		}
+		words := f.key.main.Without("date")
+		score := 0.0
+		switch {
+		case len(words) == 0 && len(f.path) == 0:
+			score = 2
+		case slices.Contains(datingActs, words.Head().Sense):
+			score = 3 - float64(slices.Index(datingActs, words.Head().Sense))/20
+		case words.Has(datingOthers...):
+			score = 1.5
+		case m.coverage(words, titles) > 0.5 && len(f.path) == 0:
+			score = 0.5
+		default:
+			continue
+		}
+		if score += m.coverage(words, titles)/2 - float64(len(f.path.Without("self")))*1.2; score > best {
+			m.signedOn, best = f, score
+		}
+	}
+}
+
+// matchSigningDate dates the form.
+func (m *mapper) matchSigningDate() {
+	signedOn, confidence := m.signedOn, sure
+	if signedOn == nil {
+		// The one date that has found no other place is the likeliest.
+		unused := slices.DeleteFunc(slices.Clone(m.facts), func(f *fact) bool {
+			return f.shape != korean.ShapeDate || f.attribute != "" || len(f.ends) > 0 || m.used[f.name] || len(f.path) > 0 || f.key.main.Has("start", "end", "hire")
+		})
+		if len(unused) != 1 {
+			return
+		}
+		signedOn, confidence = unused[0], probable
+	} else if signedOn.key.main.Has(datingActs...) {
+		confidence = certain
+	}
+	reason := m.Language.Text("the date of the document", "문서 작성일")
+	for _, t := range m.targets {
+		words := t.label.main
+		if t.Name != "" {
+			words = m.read(t.Name).main
+		}
+		act := words.Without("date")
+		switch {
+		case t.answered || t.taken || t.isChoice() || t.Row != nil && t.Row.Index > 0:
+		case t.isSigningDate():
+			m.propose(t, signedOn.expr, cmp.Or(m.doubtAbout(t), confidence), reason)
+		case len(act) == 1 && slices.Contains(datingActs, act[0].Sense) && (words.Has("date") || t.Expects.Type == form.TypeDate),
+			words.String() == "support date", words.String() == "date" && t.Row == nil && t.Kind != form.KindCell && m.isBeforeSignature(t):
+			m.propose(t, signedOn.expr, min(confidence, likely), reason)
+		}
+	}
+}
+
+// doubtAbout returns a low confidence for a bare date that another party signs under.
+func (m *mapper) doubtAbout(date *target) float64 {
+	signers, ours := 0, 0
+	for _, t := range m.targets[slices.Index(m.targets, date)+1:] {
+		if t.Form != date.Form || t.isSigningDate() {
+			break
+		}
+		if t.Signed {
+			if signers++; len(t.candidates) > 0 {
+				ours++
+			}
+		}
+	}
+	if signers > 0 && ours == 0 && date.Form != m.targets[0].Form {
+		return doubtful
+	}
+	return 0
+}
+
+func (m *mapper) isBeforeSignature(t *target) bool {
+	rest := m.targets[slices.Index(m.targets, t)+1:]
+	return slices.ContainsFunc(rest[:min(len(rest), 3)], func(next *target) bool { return next.Signed })
+}

@@ -1,0 +1,151 @@
+package mapper
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A target is what one entry fills: a blank, or a series of them.
+type target struct {
+	*form.Blank // the first
+	members     []*form.Blank
+	slot        string
+	addedRow    int
+	previous    *target // in reading order
+
+	label wording
+	// context is the words of the headers, groups and heading.
+	context vocab.Phrase
+
+	candidates []candidate
+	answered   bool // by a candidate that can be written
+	taken      bool // by a list or a matrix, even if that had no value for it
+	party      *party
+}
+
+func (t *target) isOpen() bool { return !t.answered && !t.taken }
+
+func (t *target) isChoice() bool { return t.Kind == form.KindCheck }
+
+func (t *target) displayLabel() string {
+	label := cmp.Or(t.Label, t.Name, t.Expects.Skeleton, strings.Join(t.Expects.Options, " / "), t.Section)
+	if len(t.RowHeaders) > 0 {
+		return t.RowHeaders[0] + " · " + label
+	}
+	return label
+}
+
+// table returns the address of the target's table, or "p" outside tables.
+func (t *target) table() string {
+	if table, _, ok := strings.Cut(t.At, ":"); ok {
+		return table
+	}
+	return "p"
+}
+
+// block identifies the stretch of a form within which a label is not expected twice.
+func (t *target) block() string { return fmt.Sprint(t.Form, t.Copy, t.table(), t.Section) }
+
+func (t *target) sameLine(other *target) bool {
+	return other != nil && t.At == other.At && t.Gaps[0].Line == other.Gaps[0].Line
+}
+
+// findTargets lists what may be filled.
+func (m *mapper) findTargets() {
+	forms := m.chooseForms()
+	approaches := map[string]form.Approach{}
+	if m.Strategy != nil {
+		for _, table := range m.Strategy.Tables {
+			approaches[fmt.Sprint("t", table.Table)] = table.Approach
+		}
+	}
+	series := map[string]*target{}
+	var previous *target
+	for i := range m.analysis.Blanks {
+		blank := &m.analysis.Blanks[i]
+		if t := series[blank.Series]; t != nil {
+			t.members = append(t.members, blank)
+			continue
+		}
+		t := &target{Blank: blank, members: []*form.Blank{blank}, slot: cmp.Or(blank.Series, blank.ID), previous: previous}
+		approach := approaches[t.table()]
+		if blank.OffLimits != "" || approach == form.ApproachSkip || forms != nil && !slices.Contains(forms, blank.Form) {
+			continue
+		}
+		if blank.Series != "" {
+			series[blank.Series] = t
+		}
+		m.readTarget(t)
+		m.targets, previous = append(m.targets, t), t
+	}
+}
+
+// readTarget reads a target's label, and completes one that means nothing alone.
+func (m *mapper) readTarget(t *target) {
+	wider := t.Groups
+	t.label = m.read(t.Label)
+	if t.Row != nil && len(t.ColumnHeaders) > 0 && t.Label == t.ColumnHeaders[0] {
+		wider = slices.Concat(t.ColumnHeaders[1:], t.RowHeaders, t.Groups)
+	}
+	for _, text := range slices.Concat(t.RowHeaders, t.ColumnHeaders, t.Groups, []string{t.Section}) {
+		if text != t.Label {
+			t.context = append(t.context, m.read(text).all()...)
+		}
+	}
+	t.context = append(t.context, t.label.remarks...)
+
+	dependent := !slices.ContainsFunc(t.label.main, func(word vocab.Word) bool {
+		return word.Class != vocab.Facet && !isNumber(word) && (word.Sense != "workplace" && word.Sense != "org" || len(wider) == 0 || !m.read(wider[0]).main.Has("phone", "reach", "address"))
+	})
+	switch {
+	case !dependent || t.Label == "":
+	case len(wider) > 0 && !m.read(wider[0]).main.Head().Class.IsParty():
+		t.label = wording{text: t.Label, main: slices.Concat(t.label.main, m.read(wider[0]).main)}
+	case t.label.main.Has("english", "hanja", "hangul"):
+		t.label = wording{text: t.Label, main: append(slices.Clip(t.label.main), m.word("personname"))}
+	case t.label.main.Has("home", "office"):
+		t.label = wording{text: t.Label, main: append(slices.Clip(t.label.main), m.word("phone"))}
+	}
+	if t.Label == "" && strings.ContainsAny(t.Before, "☎☏") {
+		t.label = m.read("전화")
+	}
+}
+
+// chooseForms returns the parts to fill, or nil for all. The data picks some by
+// naming their title, as in 계약서 종류: 단시간근로자 표준근로계약서.
+func (m *mapper) chooseForms() []int {
+	if m.Forms != nil || len(m.analysis.Forms) < 2 {
+		return m.Forms
+	}
+	for _, f := range m.facts {
+		if f.shape != korean.ShapeText || f.attribute != "" {
+			continue
+		}
+		var exact, partial []int
+		value := korean.Letters(f.text)
+		for _, part := range m.analysis.Forms {
+			title := korean.Letters(part.Title)
+			if title == value {
+				exact = append(exact, part.Number)
+			} else if len(value) >= len("위촉장") && strings.Contains(title, value) && (strings.HasSuffix(value, "서") || f.key.main.Has("template")) {
+				partial = append(partial, part.Number)
+			}
+		}
+		if exact == nil {
+			exact = partial
+		}
+		if exact != nil {
+			m.used[f.name] = true
+			m.warn("forms-chosen", "", m.Language.Format("only the form that %s names is filled; --only picks others",
+				"%s에 적힌 서식만 채웁니다. 다른 서식은 --only로 고르세요", f.name))
+			return exact
+		}
+	}
+	return nil
+}

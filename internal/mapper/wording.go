@@ -1,0 +1,147 @@
+package mapper
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A wording is a label or a key, read for its meaning.
+type wording struct {
+	text string
+	main vocab.Phrase
+	// others are further readings: what stands in brackets, or after 또는.
+	others []vocab.Phrase
+	// remarks are all the words in brackets.
+	remarks vocab.Phrase
+	// parts are the members of a label that asks for several things: 부서/직위.
+	parts []vocab.Phrase
+	joint string
+}
+
+var (
+	remark      = regexp.MustCompile(`[(\[]([^()\[\]]*)[)\]]?`)
+	translation = regexp.MustCompile(`([가-힣)])\s+[A-Z][A-Za-z]*[a-z]{2}[A-Za-z .,/'-]*$`)
+	footnote    = regexp.MustCompile(`([가-힣])\d{1,2}\)|\s※.*`)
+	conjunction = regexp.MustCompile(`\s*(?:[/·ㆍ・,&→]|및)\s*`)
+	slashedWord = regexp.MustCompile(`\b([A-Za-z])/([A-Za-z])\b`)
+)
+
+// read parses a label or a key.
+func (m *mapper) read(text string) wording {
+	if w, ok := m.phrases[text]; ok || text == "" {
+		return w
+	}
+	w := wording{text: text}
+	plain := slashedWord.ReplaceAllString(footnote.ReplaceAllString(text, "$1"), "$1$2")
+	if bare := translation.ReplaceAllString(plain, "$1"); bare != plain && !m.words.Parse(plain[len(bare):]).Has("email", "homepage") {
+		plain = bare
+	}
+	body := remark.ReplaceAllString(plain, "")
+	if korean.Letters(body) == "" {
+		body, plain = plain, ""
+	}
+	readings := strings.Split(body, "또는")
+	w.main = m.words.Parse(readings[0])
+	for _, reading := range readings[1:] {
+		w.others = append(w.others, m.words.Parse(reading))
+	}
+	for _, at := range remark.FindAllStringSubmatchIndex(plain, -1) {
+		inside := m.words.Parse(plain[at[2]:at[3]])
+		w.remarks = append(w.remarks, inside...)
+		switch {
+		case len(inside) == 1 && inside[0].Class == vocab.Facet && inside[0].Text != "원" || at[0] == 0 && inside.NamesParty():
+			w.main = slices.Concat(inside, w.main)
+		case at[1] < len(plain) && len(inside) == 1:
+			// 주민(법인)등록번호 is also 법인등록번호.
+			w.others = append(w.others, m.words.Parse(plain[at[2]:at[3]]+remark.ReplaceAllString(plain[at[1]:], "")))
+		case len(inside) > 0 && len(inside) < 3:
+			w.others = append(w.others, inside)
+		}
+	}
+	if parts := conjunction.Split(body, -1); len(parts) > 1 && len(parts) < 5 {
+		for _, part := range parts {
+			w.parts = append(w.parts, m.words.Parse(part))
+		}
+		switch w.joint = " / "; {
+		case strings.Contains(body, "→"):
+			w.joint = " → "
+		case !strings.Contains(body, "/"):
+			w.joint = " "
+		}
+	}
+	m.phrases[text] = w
+	return w
+}
+
+// all returns every word, remarks included.
+func (w wording) all() vocab.Phrase { return slices.Concat(w.main, w.remarks) }
+
+// readings returns the main phrase and then the others.
+func (w wording) readings() []vocab.Phrase { return slices.Concat([]vocab.Phrase{w.main}, w.others) }
+
+func (m *mapper) word(text string) vocab.Word { return m.read(text).main.Head() }
+
+// weight is how much a word tells about what a phrase means.
+func weight(word vocab.Word) float64 {
+	switch word.Class {
+	case vocab.Generic:
+		return 0.5
+	case vocab.Facet, vocab.Filler:
+		return 0.35
+	case vocab.Unknown:
+		if len(word.Text) <= len("가") && !isNumber(word) {
+			return 0.3
+		}
+	}
+	return 1
+}
+
+func isNumber(word vocab.Word) bool {
+	return word.Class == vocab.Unknown && word.Text != "" && word.Text[0] <= '9'
+}
+
+// closest returns how like the word the most similar one of the phrase is.
+func (m *mapper) closest(word vocab.Word, phrase vocab.Phrase) float64 {
+	best := 0.0
+	for _, other := range phrase {
+		best = max(best, m.words.Likeness(word, other))
+	}
+	return best
+}
+
+// coverage returns the share of a's meaning that b has too.
+func (m *mapper) coverage(a, b vocab.Phrase) float64 {
+	var found, total float64
+	for _, word := range a {
+		found += weight(word) * m.closest(word, b)
+		total += weight(word)
+	}
+	if total == 0 {
+		return 0
+	}
+	return found / total
+}
+
+func isSpecific(word vocab.Word) bool { return weight(word) == 1 }
+
+var opposites = [][2]vocab.Sense{
+	{"start", "end"}, {"before", "after"}, {"inside", "outside"}, {"admission", "graduation"}, {"hire", "leave"},
+	{"departure", "arrival"}, {"clockin", "clockout"}, {"plan", "record"}, {"cash", "inkind"}, {"question", "answer"},
+	{"english", "hanja"}, {"english", "hangul"}, {"hanja", "hangul"}, {"monthly", "annual"}, {"subsidy", "selfpay"},
+}
+
+// contradict reports whether two phrases name opposite things, or different numbers.
+func contradict(a, b vocab.Phrase) bool {
+	for _, pair := range opposites {
+		x, y := pair[0], pair[1]
+		if a.Has(x) && b.Has(y) && !a.Has(y) && !b.Has(x) || a.Has(y) && b.Has(x) && !a.Has(x) && !b.Has(y) {
+			return true
+		}
+	}
+	x, y := a.Keep(isNumber), b.Keep(isNumber)
+	return len(x) > 0 && len(y) > 0 && !slices.ContainsFunc(x, func(word vocab.Word) bool { return y.Has(word.Sense) })
+}

@@ -1,0 +1,279 @@
+package mapper
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A pairing is a fact that might answer a target.
+type pairing struct {
+	target *target
+	fact   *fact
+	label  vocab.Phrase
+	score  float64
+}
+
+// The scores from which wording counts as the same, as close, and as related.
+const (
+	sameWording    = 0.93
+	closeWording   = 0.74
+	relatedWording = 0.45
+)
+
+// matchWording scores every fact against every open target. Close wording is
+// enough by itself. Related wording counts only where the fact has no better
+// place and the target no better fact.
+func (m *mapper) matchWording() {
+	facts := slices.Concat(m.facts, m.summaries())
+	rows := m.rowCounts()
+	var pairings []pairing
+	for _, t := range m.targets {
+		if t.taken || t.isChoice() || t.isSigningDate() && t.Name == "" || t.Row != nil && len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 3) {
+			continue
+		}
+		labels := m.labelsOf(t)
+		for _, f := range facts {
+			if p := m.pair(t, labels, f); p.score >= relatedWording-0.1 && (!t.answered || p.score > sameWording && !m.used[f.name]) {
+				pairings = append(pairings, p)
+			}
+		}
+	}
+	slices.SortStableFunc(pairings, func(a, b pairing) int { return cmp.Compare(b.score, a.score) })
+
+	placed := map[*fact]pairing{} // each fact's best place
+	settled := map[*target]float64{}
+	for _, p := range pairings {
+		t, f := p.target, p.fact
+		confidence := m.confidenceOf(p, placed)
+		if best, ok := settled[t]; ok {
+			if _, elsewhere := placed[f]; elsewhere || p.score < best-0.04 {
+				confidence = min(confidence, doubtful)
+			}
+		}
+		reason := m.Language.Format("%s reads like %s", "%s ≈ %s", f.name, t.displayLabel())
+		if !m.proposeFact(t, f, p.label, confidence, reason) || confidence < form.LowConfidence {
+			continue
+		}
+		if _, ok := settled[t]; !ok {
+			settled[t] = p.score
+		}
+		if _, ok := placed[f]; !ok {
+			placed[f] = p
+		}
+	}
+}
+
+func (m *mapper) confidenceOf(p pairing, placed map[*fact]pairing) float64 {
+	first, isPlaced := placed[p.fact]
+	repeats := isPlaced && first.target.block() == p.target.block() && p.target.Name == "" && !p.target.isInSentence() && first.target.table() != "p"
+	sameLabel := isPlaced && first.label.String() == p.label.String()
+	elsewhere := !sameLabel && (isPlaced || m.used[p.fact.name] && len(p.fact.ends) == 0 || p.fact.attribute != "" && p.fact.owner != nil && len(p.fact.owner.facts) > 4)
+	switch {
+	case repeats && (!sameLabel || !slices.Equal(first.target.Groups, p.target.Groups) || p.target.Kind != form.KindInline) && p.score < first.score+0.01:
+		return doubtful * p.score
+	case p.score == 1:
+		return certain
+	case p.score >= sameWording:
+		return sure
+	case p.score >= closeWording && (!elsewhere || p.score >= 0.82):
+		return likely
+	case p.score >= relatedWording && !elsewhere:
+		return probable - 0.04 + (p.score-relatedWording)/5
+	}
+	return min(p.score, doubtful)
+}
+
+// proposeFact proposes a fact, spreading a list over the bullets that wait for it.
+func (m *mapper) proposeFact(t *target, f *fact, label vocab.Phrase, confidence float64, reason string) bool {
+	if t.Kind != form.KindProse && t.Kind != form.KindInline || t.Gaps[0].Mode == form.ModeCell || len(f.items) == 0 {
+		return m.propose(t, m.shaped(f, label, t), confidence, reason)
+	}
+	bullets := slices.DeleteFunc(slices.Clone(m.targets[slices.Index(m.targets, t):]), func(other *target) bool {
+		return other.Kind != t.Kind || other.Label != t.Label || other.block() != t.block()
+	})
+	if len(bullets) < len(f.items) {
+		return m.propose(t, f.expr, confidence, reason)
+	}
+	for i, bullet := range bullets {
+		if bullet.taken = true; i < len(f.items) && len(bullet.candidates) == 0 {
+			m.propose(bullet, f.items[i].expr, confidence, reason)
+		}
+	}
+	return true
+}
+
+// labelsOf lists the phrases by which a target may be matched.
+func (m *mapper) labelsOf(t *target) []vocab.Phrase {
+	labels := slices.Concat([]vocab.Phrase{t.label.main}, t.label.parts)
+	if len(t.label.remarks) > 0 {
+		labels = append(labels, slices.Concat(t.label.remarks, t.label.main), slices.Concat(t.label.main, t.label.remarks))
+	}
+	if len(t.RowHeaders) > 0 {
+		row := m.read(t.RowHeaders[0]).main
+		labels = []vocab.Phrase{slices.Concat(row, t.label.main), slices.Concat(t.label.main, row)}
+		if head := t.label.main.Head(); head.Class == vocab.Generic && head.Sense != "remark" && len(t.label.main) == 1 {
+			labels = append(labels, row)
+		}
+	}
+	if t.Name != "" {
+		labels = append(labels, m.read(t.Name).main)
+	}
+	if t.Expects.UnitPrinted && t.Expects.Type == form.TypeNumber {
+		labels = append(labels, slices.Concat(t.label.main, m.read(t.Expects.Unit+" 수").main), m.read(t.Expects.Unit+"수").main)
+	}
+	if after := strings.Fields(t.After); len(after) > 0 && (t.Kind == form.KindPlaceholder || t.Kind == form.KindInline) && t.Label != "귀하" {
+		if noun := m.read(after[0]).main; len(noun) > 0 && len(noun) < 3 && (t.isInSentence() || t.Label == "" || t.Expects.UnitPrinted) {
+			labels = append(labels, noun)
+		}
+	}
+	return slices.DeleteFunc(labels, func(label vocab.Phrase) bool { return len(label) == 0 })
+}
+
+// pair scores a fact for a target by the best of its labels.
+func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
+	p := pairing{target: t, fact: f}
+	if !suits(t, f) {
+		return p
+	}
+	for i, label := range labels {
+		score := m.likeness(label, t.context, f)
+		if i > 0 && t.Name == "" && len(t.RowHeaders) == 0 {
+			score *= 0.92
+		}
+		// In a matrix, both headers must be answered.
+		if len(t.RowHeaders) > 0 && m.coverage(m.read(t.RowHeaders[0]).main, slices.Concat(f.key.main, f.around)) < 0.4 {
+			score *= 0.5
+		}
+		if score > p.score {
+			p.score, p.label = score, label
+		}
+	}
+	if p.score == 0 {
+		return p
+	}
+	words := slices.Concat(p.label, t.context, m.read(t.FormTitle).main)
+	if path := m.title(f.path).Without("org"); len(path) > 0 {
+		// A group that the form does not mention counts against a fact: little
+		// for a topic, much for a party.
+		missing := 1 - m.coverage(path, words)
+		p.score *= 1 - missing*map[bool]float64{true: 0.5, false: 0.06}[path.NamesParty()]
+	}
+	if f.isMoment() != strings.Contains(korean.Letters(t.Label+t.Expects.Skeleton), "일시") && (f.isMoment() || f.shape == korean.ShapeDate) {
+		p.score *= map[bool]float64{true: 0.85, false: 0.94}[f.isMoment()]
+	}
+	if t.party == nil && t.Owner != "" && f.attribute != "" && p.label.Head().Class.IsAttribute() {
+		p.score *= 0.7
+	}
+	return p
+}
+
+// suits reports whether a fact is of the sort that the target's frame takes.
+func suits(t *target, f *fact) bool {
+	switch t.Expects.Type {
+	case form.TypeDate:
+		return f.shape == korean.ShapeDate
+	case form.TypeTime:
+		return f.shape == korean.ShapeTime || f.shape == korean.ShapeDate
+	case form.TypePeriod:
+		return f.shape == korean.ShapePeriod
+	case form.TypeMoney:
+		return f.shape == korean.ShapeNumber
+	}
+	if f.shape == korean.ShapeYesNo && (f.text == "true" || f.text == "false") {
+		return t.Expects.Type == form.TypeText && t.Kind != form.KindInline && t.Kind != form.KindProse && !t.Signed && t.Sample == ""
+	}
+	return !t.Signed || f.shape == korean.ShapeText
+}
+
+// summaries returns what a single blank can say about a list: how many items it
+// has, their names, the sums of their figures, and the time that they span.
+func (m *mapper) summaries() []*fact {
+	var facts []*fact
+	add := func(from *fact, key vocab.Phrase, expr formula.Expr) {
+		if f := m.derived(from, key, expr); f != nil {
+			f.path, f.around = nil, nil
+			facts = append(facts, f)
+		}
+	}
+	for _, l := range m.lists {
+		fields := l.fields()
+		named := slices.IndexFunc(fields, func(f *fact) bool {
+			return f.key.main.Head().Sense == "name" || f.attribute == "personname" || m.coverage(l.name, f.key.main) > 0.9
+		})
+		if named >= 0 {
+			add(fields[named], l.name, formula.Call("list", exprs(l.column(fields[named]))...))
+		}
+		add(fields[0], append(slices.Clip(l.name), m.word("count")), formula.Call("count", exprs(l.column(fields[0]))...))
+		for _, field := range fields {
+			column := l.column(field)
+			if len(field.ends) == 2 && l.name.Has("career") {
+				var ends []*fact
+				for _, f := range column {
+					ends = append(ends, f.ends...)
+				}
+				add(field, slices.Concat(m.read("all").main, l.name), formula.Call("months", exprs(ends)...))
+			}
+		}
+		if m.used[fields[0].name] || m.used[fields[len(fields)-1].name] {
+			facts = append(facts, m.listTotals(l)...)
+		}
+	}
+	return facts
+}
+
+// column returns the facts of one field, for the items that have it.
+func (l *list) column(field *fact) []*fact {
+	var column []*fact
+	for _, it := range l.items {
+		if f := it.field(field.key.text); f != nil {
+			column = append(column, f)
+		}
+	}
+	return column
+}
+
+// listTotals returns the sums that an invoice states apart from its rows.
+func (m *mapper) listTotals(l *list) []*fact {
+	var totals []*fact
+	for _, sense := range []string{"supplyvalue", "tax", "total"} {
+		label := m.read(sense).main
+		expr, ok := m.figure(l.items, label, 0)
+		if sense == "total" && (!ok || !slices.ContainsFunc(l.fields(), func(f *fact) bool { return f.key.main.Has("tax", "total") })) {
+			expr, ok = m.figure(l.items, m.read("amount").main, 0)
+		}
+		if !ok {
+			continue
+		}
+		if f := m.derived(l.items[0].facts[0], label, formula.Call("money", expr)); f != nil {
+			f.name, f.path, f.around = l.key, nil, l.name
+			totals = append(totals, f)
+		}
+	}
+	return totals
+}
+
+// matchFollowers fills the gaps that repeat or sum up the one before: an amount
+// in figures after the one in words, the months after a period.
+func (m *mapper) matchFollowers() {
+	for _, t := range m.targets {
+		before := t.previous
+		if before == nil || !before.answered || before.At != t.At || t.Label != before.Label || t.answered {
+			continue
+		}
+		best := before.ranked()[0]
+		keys, transform := best.expr.Encode()
+		switch {
+		case t.Expects.Type == form.TypeMoney && (t.Gaps[0].Piece == form.PieceSpelled) != (before.Gaps[0].Piece == form.PieceSpelled):
+			m.propose(t, best.expr, best.confidence, best.reason)
+		case strings.HasPrefix(transform, "period(") && (t.Expects.Type == form.TypeDuration || t.Expects.Unit == "개월" || t.Expects.Unit == "일") && len(keys) == 2:
+			function := map[bool]string{true: "days", false: "months"}[t.Expects.Unit == "일"]
+			m.propose(t, formula.Call(function, formula.Key(keys[0]), formula.Key(keys[1])), min(best.confidence, likely), m.Language.Text("the length of the period", "기간의 길이"))
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package shape
+
+import (
+	"math/big"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// whole renders a value that goes into one gap.
+func (r *Rendering) whole(value formula.Value) error {
+	write := &r.Writes[0]
+	blank := write.Blank
+	var err error
+	if expects := blank.Expects.Type; expects == form.TypeMoney || expects == form.TypeNumber || value.Money {
+		r.Text, err = quantity(blank, write.Gap.Piece, value)
+	} else {
+		r.Text = withoutPrinted(plain(blank, value), blank)
+	}
+	write.Text = r.Text
+	if last := &r.Writes[len(r.Writes)-1]; last.Gap.Piece == form.PieceParticle {
+		last.Text, _ = korean.ChooseParticle(r.Text, last.Gap.Text)
+	}
+	return err
+}
+
+// plain spells a value for a blank that sets no frame around it.
+func plain(blank *form.Blank, value formula.Value) string {
+	if len(value.Items) > 0 {
+		separator := ", "
+		if blank.Gaps[0].Mode == form.ModeCell && (blank.Kind == form.KindProse || korean.Width(value.Text) > 30) {
+			separator = "\n"
+		}
+		items := make([]string, len(value.Items))
+		for i, item := range value.Items {
+			items[i] = plain(blank, item)
+		}
+		return strings.Join(items, separator)
+	}
+	if text := strings.ToLower(value.Text); text == "true" || text == "false" {
+		return yesOrNo(blank, text == "true")
+	}
+	if start, end, ok := korean.SplitPeriod(value.Text); ok {
+		return spellDate(start, blank, 2) + " ~ " + spellDate(end, blank, 2)
+	}
+	if n, unit, ok := value.Number(); ok && unit == "원" && !strings.ContainsAny(value.Text, "원억만") {
+		return inUnit(n, blank.Expects.Unit, true)
+	}
+	return spellDate(value.Text, blank, 1)
+}
+
+func yesOrNo(blank *form.Blank, yes bool) string {
+	wantsMark := strings.ContainsAny(blank.Label, "○√✓✔") || strings.Contains(blank.Label, "체크")
+	switch {
+	case wantsMark && yes:
+		return "○"
+	case wantsMark:
+		return ""
+	case yes:
+		return "예"
+	}
+	return "아니오"
+}
+
+// quantity spells a number in the blank's unit.
+func quantity(blank *form.Blank, piece form.Piece, value formula.Value) (string, error) {
+	printed := blank.Expects.Unit
+	if date, ok := korean.ParseDate(value.Text); ok {
+		return pieceForUnit(blank, date)
+	}
+	if months, ok := korean.ParseMonths(value.Text); ok && (printed == "개월" || printed == "년" && months%12 == 0) {
+		return korean.FormatNumber(big.NewRat(int64(months), map[string]int64{"개월": 1, "년": 12}[printed]), 0, false), nil
+	}
+	n, unit, ok := value.Number()
+	isMoney := value.Money || blank.Expects.Type == form.TypeMoney
+	switch {
+	case !ok && printed != "" && strings.HasSuffix(value.Text, printed):
+		return strings.TrimSpace(strings.TrimSuffix(value.Text, printed)), nil
+	case !ok || blank.Expects.UnitPrinted && unit != "" && (unit == "원") != (korean.Won(printed) > 0):
+		return "", wrongType(blank)
+	case piece == form.PieceSpelled && printed == "원" && n.IsInt() && n.Num().IsUint64():
+		return korean.SpellAmount(n.Num().Uint64()), nil
+	case isMoney:
+		return inUnit(n, printed, unit != ""), nil
+	}
+	return korean.FormatNumber(n, 6, printed != "년" && strings.Contains(value.Text, ",")), nil
+}
+
+// inUnit spells an amount in a unit such as 천원. An amount of no stated unit
+// is taken as won, unless it is less than one unit: then it is in that unit.
+func inUnit(amount *big.Rat, unit string, statedInWon bool) string {
+	won := big.NewRat(max(korean.Won(unit), 1), 1)
+	if !statedInWon && new(big.Rat).Abs(amount).Cmp(won) < 0 {
+		won.SetInt64(1)
+	}
+	scaled := new(big.Rat).Quo(amount, won)
+	decimals := 2
+	if size, _ := scaled.Float64(); size >= 1000 && won.Num().Int64() > 1 {
+		decimals = 0
+	}
+	return korean.FormatNumber(scaled, decimals, true)
+}
+
+// withoutPrinted drops the ends of a value that the form prints around the gap:
+// the 은행 of "____은행", the 제 and 호 of "제 __ 호".
+func withoutPrinted(text string, blank *form.Blank) string {
+	after := blank.After
+	if blank.Expects.UnitPrinted {
+		after = blank.Expects.Unit
+		if strings.HasSuffix(blank.Before, "제") {
+			text = strings.TrimPrefix(text, "제")
+		}
+	}
+	for at := range text {
+		tail := text[at:]
+		if at == 0 || !strings.HasPrefix(after, tail) || !korean.IsHangul([]rune(tail)[0]) {
+			continue
+		}
+		// One shared syllable may be a particle: 김하은 before 은.
+		if len([]rune(tail)) > 1 || blank.Expects.UnitPrinted || strings.Contains("과팀부청", tail) && !korean.LooksLikePerson(text) {
+			return strings.TrimSpace(text[:at])
+		}
+	}
+	return text
+}

@@ -1,0 +1,180 @@
+package vocab
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// The costs of cutting a run of letters. Fewer and longer words win, and any
+// known word is cheaper than its letters would be as unknown ones.
+const (
+	costWord         = 10
+	costSuffix       = 11
+	costAcrossSpace  = 12 // more than a word, unless both ends fall on spaces
+	costUnknownStart = 12
+	costUnknownRune  = 12
+	costLoneUnknown  = 9
+)
+
+// A run is the letters of a phrase, with the places where its words may end.
+type run struct {
+	letters []rune
+	edge    []bool // edge[i]: a space or a change of script stands before letters[i]
+}
+
+func newRun(text string) run {
+	var r run
+	previous := ' '
+	for _, c := range text {
+		if c >= '！' && c <= '～' {
+			c -= '！' - '!'
+		}
+		if script(c) != noLetter {
+			camelCase := unicode.IsLower(previous) && unicode.IsUpper(c)
+			r.letters = append(r.letters, unicode.ToLower(c))
+			r.edge = append(r.edge, script(c) != script(previous) || camelCase)
+		}
+		previous = c
+	}
+	r.edge = append(r.edge, true)
+	// Labels are often spread out letter by letter: 사 업 명.
+	spread := slices.Clone(r.edge)
+	for i := 1; i < len(r.letters); i++ {
+		if spread[i-1] && spread[i] && spread[i+1] && korean.IsHangul(r.letters[i-1]) && korean.IsHangul(r.letters[i]) {
+			r.edge[i] = false
+		}
+	}
+	return r
+}
+
+// The scripts.
+const (
+	noLetter = iota
+	digit
+	latin
+	syllable // Hangul and Hanja
+)
+
+func script(r rune) int {
+	switch {
+	case r >= '0' && r <= '9':
+		return digit
+	case r == 'ㆍ' || !unicode.IsLetter(r):
+		return noLetter
+	case r < 0x250:
+		return latin
+	}
+	return syllable
+}
+
+// A cut is the cheapest way to have read a run up to some position.
+type cut struct {
+	cost, from int
+	senses     []Sense // nil for an unknown word
+}
+
+// Parse reads text as a phrase.
+func (v *Vocabulary) Parse(text string) Phrase {
+	r := newRun(text)
+	cuts := make([]cut, len(r.letters)+1)
+	for end := 1; end < len(cuts); end++ {
+		cuts[end] = v.cheapestCut(r, cuts, end)
+	}
+	var words Phrase
+	for end := len(r.letters); end > 0; end = cuts[end].from {
+		spelt := string(r.letters[cuts[end].from:end])
+		if cuts[end].senses == nil {
+			words = append(words, Word{Sense(spelt), Unknown, spelt})
+		}
+		for _, sense := range slices.Backward(cuts[end].senses) {
+			words = append(words, Word{sense, v.classes[sense], spelt})
+		}
+	}
+	slices.Reverse(words)
+	return v.fuse(words)
+}
+
+func (v *Vocabulary) cheapestCut(r run, cuts []cut, end int) cut {
+	best := cut{cost: math.MaxInt / 2}
+	offer := func(from, cost int, senses []Sense) {
+		if cost += cuts[from].cost; cost < best.cost {
+			best = cut{cost, from, senses}
+		}
+	}
+	if senses, ok := v.suffixes[r.letters[end-1]]; ok && v.takesSuffix(r, cuts, end) {
+		offer(end-1, costSuffix, senses)
+	}
+	spaces := 0
+	for from := end - 1; from >= 0 && (spaces == 0 || end-from <= v.longestWord); from-- {
+		whole := r.edge[from] && r.edge[end]
+		// Latin words, numbers and single letters count only when they stand alone.
+		divisible := script(r.letters[from]) == syllable && script(r.letters[end-1]) == syllable
+		if end-from <= v.longestWord && (whole || divisible && end-from > 1) {
+			if senses, ok := v.lookUp(r.letters[from:end]); ok && (whole || spaces == 0) {
+				offer(from, costWord, senses)
+			} else if ok {
+				offer(from, costAcrossSpace, senses)
+			}
+		}
+		if spaces == 0 && (whole || divisible) {
+			cost := costUnknownStart + costUnknownRune*(end-from)
+			if end-from == 1 && !whole {
+				cost += costLoneUnknown
+			}
+			offer(from, cost, nil)
+		}
+		if r.edge[from] {
+			spaces++
+		}
+	}
+	return best
+}
+
+// lookUp finds a word, or the singular of an English one.
+func (v *Vocabulary) lookUp(letters []rune) ([]Sense, bool) {
+	word := string(letters)
+	senses, ok := v.words[word]
+	if singular, plural := strings.CutSuffix(word, "s"); !ok && plural {
+		senses, ok = v.words[singular]
+	}
+	return senses, ok
+}
+
+// takesSuffix reports whether the letter before end closes a word that has a
+// stem: the 일 of 의결일, but not that of 파일.
+func (v *Vocabulary) takesSuffix(r run, cuts []cut, end int) bool {
+	stem := cuts[end-1]
+	if end < 2 || r.edge[end-1] && script(r.letters[end-2]) == syllable {
+		return false
+	}
+	return stem.senses != nil || script(r.letters[end-2]) == digit || r.edge[end] && end-1-stem.from > 1
+}
+
+// fuse drops ignored words and joins neighbours that have one meaning together.
+func (v *Vocabulary) fuse(words Phrase) Phrase {
+	var fused Phrase
+	for _, word := range words {
+		for len(fused) > 0 {
+			last := fused.Head()
+			sense, ok := v.fusions[[2]Sense{last.Sense, word.Sense}]
+			if !ok && last.Sense == word.Sense {
+				sense, ok = word.Sense, true
+			}
+			if !ok {
+				break
+			}
+			if last.Text != word.Text {
+				word.Text = last.Text + word.Text
+			}
+			fused, word = fused[:len(fused)-1], Word{sense, v.classes[sense], word.Text}
+		}
+		if word.Class != Ignored {
+			fused = append(fused, word)
+		}
+	}
+	return fused
+}
