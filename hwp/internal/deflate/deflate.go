@@ -1,0 +1,65 @@
+// Package deflate packs and unpacks the raw deflate streams of both formats.
+package deflate
+
+import (
+	"bytes"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/seogi/seogi/hwp/internal/model"
+)
+
+// level favours speed: a document is saved far more often than it is large.
+const level = 4
+
+// maxRatio is the most that deflate can shrink data by.
+const maxRatio = 1032
+
+// Setting up a reader or writer costs more than a small stream does.
+var readers, writers sync.Pool
+
+// Unpack inflates the stream with the given name, within the budget, and
+// ignores whatever follows it. The expected size is only a hint.
+func Unpack(name string, packed []byte, expected int, budget *model.Budget) ([]byte, error) {
+	source := bytes.NewReader(packed)
+	r, ok := readers.Get().(interface {
+		io.Reader
+		flate.Resetter
+	})
+	var reader io.Reader = r
+	if !ok || r.Reset(source, nil) != nil {
+		reader = flate.NewReader(source)
+	}
+	defer readers.Put(reader)
+
+	size := max(min(expected, len(packed)*maxRatio, budget.BytesLeft()), 0)
+	plain := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := plain.ReadFrom(io.LimitReader(reader, int64(budget.BytesLeft())+1)); err != nil {
+		return nil, model.Errorf(model.Damaged, "%s: %v", name, err)
+	}
+	return plain.Bytes(), budget.SpendBytes(plain.Len())
+}
+
+// Pack deflates data.
+func Pack(plain []byte) ([]byte, error) {
+	var packed bytes.Buffer
+	w, ok := writers.Get().(*flate.Writer)
+	if ok {
+		w.Reset(&packed)
+	} else {
+		var err error
+		if w, err = flate.NewWriter(&packed, level); err != nil {
+			return nil, err
+		}
+	}
+	defer writers.Put(w)
+	if _, err := w.Write(plain); err != nil {
+		return nil, err
+	}
+	if err := w.Close(); err != nil {
+		return nil, err
+	}
+	return packed.Bytes(), nil
+}

@@ -1,0 +1,81 @@
+package hwpx
+
+import (
+	"github.com/seogi/seogi/hwp/internal/model"
+	"github.com/seogi/seogi/hwp/internal/xmltree"
+)
+
+// splitModes spells each model.SplitMode.
+var splitModes = [...]string{model.SplitNever: "NONE", model.SplitBetweenCells: "TABLE", model.SplitInsideCells: "CELL"}
+
+func (r *reader) table(c *model.Control, n xmltree.Node) error {
+	size := n.Child("sz")
+	t := &model.Table{
+		Control: c, Rows: n.Int("rowCnt"), Cols: n.Int("colCnt"),
+		Width: size.Int("width"), Height: size.Int("height"),
+		Padding: readEdges(n.Child("inMargin")),
+		Inline:  n.Child("pos").Bool("treatAsChar"),
+		Overlay: n.AttrIs("textWrap", "BEHIND_TEXT") || n.AttrIs("textWrap", "IN_FRONT_OF_TEXT"),
+	}
+	c.Table = t
+	for mode, name := range splitModes {
+		if n.AttrIs("pageBreak", name) {
+			t.Split = model.SplitMode(mode)
+		}
+	}
+	for zone := range n.Child("cellzoneList").Children() {
+		t.Zones = append(t.Zones, model.Zone{
+			StartRow: zone.Int("startRowAddr"), StartCol: zone.Int("startColAddr"),
+			EndRow: zone.Int("endRowAddr"), EndCol: zone.Int("endColAddr"),
+			BorderFill: zone.Int("borderFillIDRef"),
+		})
+	}
+	if err := r.innerLists(c, n.Child("caption")); err != nil {
+		return err
+	}
+	for row := range n.Children() {
+		if !row.Is("tr") {
+			continue
+		}
+		for cell := range row.Children() {
+			if !cell.Is("tc") {
+				continue
+			}
+			if err := r.cell(t.NewCell(cell.Index()), cell); err != nil {
+				return err
+			}
+		}
+	}
+	return t.Finish(r.budget)
+}
+
+func readEdges(n xmltree.Node) model.Edges[int] {
+	return model.Edges[int]{Left: n.Int("left"), Right: n.Int("right"), Top: n.Int("top"), Bottom: n.Int("bottom")}
+}
+
+func (r *reader) cell(c *model.Cell, n xmltree.Node) error {
+	c.Name, c.Protected, c.BorderFill = n.Attr("name"), n.Bool("protect"), n.Int("borderFillIDRef")
+	for child := range n.Children() {
+		switch string(child.Name()) {
+		case "cellAddr":
+			c.Col, c.Row = child.Int("colAddr"), child.Int("rowAddr")
+		case "cellSpan":
+			c.ColSpan, c.RowSpan = child.Int("colSpan"), child.Int("rowSpan")
+		case "cellSz":
+			c.Width, c.Height = child.Int("width"), child.Int("height")
+		case "cellMargin":
+			if n.Bool("hasMargin") {
+				c.Padding = readEdges(child)
+			}
+		}
+	}
+	content := n.Child("subList")
+	c.Squeezed = content.AttrIs("lineWrap", "SQUEEZE")
+	switch {
+	case content.AttrIs("vertAlign", "CENTER"):
+		c.Align = model.Middle
+	case content.AttrIs("vertAlign", "BOTTOM"):
+		c.Align = model.Bottom
+	}
+	return r.list(c.List, content)
+}

@@ -1,0 +1,198 @@
+package xmltree
+
+import (
+	"bytes"
+	"iter"
+	"strconv"
+)
+
+// A Node is an element of a tree. The zero Node stands for a missing element:
+// it has no name, attributes or children, so look-ups can be chained.
+type Node struct {
+	tree  *Tree
+	index int32
+}
+
+// Root returns the document element.
+func (t *Tree) Root() Node { return Node{t, 0} }
+
+// Len returns the number of elements.
+func (t *Tree) Len() int { return len(t.elements) }
+
+// Node returns the element with the given Index.
+func (t *Tree) Node(index int) Node { return Node{t, int32(index)} }
+
+// Index returns the element's position in document order.
+func (n Node) Index() int { return int(n.index) }
+
+// Exists reports whether n is an element rather than the zero Node.
+func (n Node) Exists() bool { return n.tree != nil }
+
+func (n Node) element() *element { return &n.tree.elements[n.index] }
+
+// Name returns the local name. Convert it where it is compared, which copies
+// nothing.
+func (n Node) Name() []byte {
+	if n.tree == nil {
+		return nil
+	}
+	e := n.element()
+	return n.tree.data[e.name:e.attributes]
+}
+
+// Is reports whether the element has the given local name.
+func (n Node) Is(name string) bool { return string(n.Name()) == name }
+
+// Prefix returns the namespace prefix with its colon, or "".
+func (n Node) Prefix() string {
+	e := n.element()
+	return string(n.tree.data[e.start+1 : e.name])
+}
+
+// Parent returns the enclosing element.
+func (n Node) Parent() Node {
+	if n.tree == nil || n.index == 0 {
+		return Node{}
+	}
+	return Node{n.tree, n.element().parent}
+}
+
+// HasChildren reports whether any element is inside this one.
+func (n Node) HasChildren() bool { return n.tree != nil && n.element().after > n.index+1 }
+
+// Children yields the elements directly inside this one.
+func (n Node) Children() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		if n.tree == nil {
+			return
+		}
+		for i, end := n.index+1, n.element().after; i < end; i = n.tree.elements[i].after {
+			if !yield(Node{n.tree, i}) {
+				return
+			}
+		}
+	}
+}
+
+// Child returns the first child with the given local name.
+func (n Node) Child(name string) Node {
+	for child := range n.Children() {
+		if child.Is(name) {
+			return child
+		}
+	}
+	return Node{}
+}
+
+// All yields the elements with the given local name at any depth inside this one.
+func (n Node) All(name string) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		if n.tree == nil {
+			return
+		}
+		for i, end := n.index+1, n.element().after; i < end; i++ {
+			if found := (Node{n.tree, i}); found.Is(name) && !yield(found) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the first of All.
+func (n Node) Find(name string) Node {
+	for found := range n.All(name) {
+		return found
+	}
+	return Node{}
+}
+
+// Content yields the element's content as pairs of raw text and the child that
+// follows it. The last pair has the zero Node.
+func (n Node) Content() iter.Seq2[[]byte, Node] {
+	return func(yield func([]byte, Node) bool) {
+		if n.tree == nil {
+			return
+		}
+		at := n.element().content
+		for child := range n.Children() {
+			if !yield(n.tree.data[at:child.element().start], child) {
+				return
+			}
+			at = child.element().end
+		}
+		yield(n.tree.data[at:n.element().closing], Node{})
+	}
+}
+
+// Text returns the character data ahead of the element's first child.
+func (n Node) Text() string {
+	for raw := range n.Content() {
+		return Unescape(raw)
+	}
+	return ""
+}
+
+// value returns where an attribute's value lies in the document.
+func (n Node) value(name string) (start, end int, ok bool) {
+	if n.tree == nil {
+		return 0, 0, false
+	}
+	e := n.element()
+	tag := n.tree.data[:e.content]
+	for at := int(e.attributes); ; at = end + 1 {
+		start = at
+		for start < len(tag) && tag[start] != '"' && tag[start] != '\'' {
+			start++
+		}
+		if start == len(tag) {
+			return 0, 0, false
+		}
+		// The parser has seen to it that quotes are paired.
+		end = start + 1 + bytes.IndexByte(tag[start+1:], tag[start])
+		if isKey(tag[at:start], name) {
+			return start + 1, end, true
+		}
+	}
+}
+
+// isKey reports whether b is name and an equals sign, with any spaces.
+func isKey(b []byte, name string) bool {
+	for len(b) > 0 && isSpace(b[0]) {
+		b = b[1:]
+	}
+	return len(b) > len(name) && string(b[:len(name)]) == name && (b[len(name)] == '=' || isSpace(b[len(name)]))
+}
+
+func (n Node) rawAttr(name string) []byte {
+	start, end, ok := n.value(name)
+	if !ok {
+		return nil
+	}
+	return n.tree.data[start:end]
+}
+
+// Attr returns an attribute's value, or "" if it is absent.
+func (n Node) Attr(name string) string { return Unescape(n.rawAttr(name)) }
+
+// AttrIs reports whether an attribute is spelled exactly as value.
+func (n Node) AttrIs(name, value string) bool { return string(n.rawAttr(name)) == value }
+
+// Bool returns an attribute as a truth value; false if it is absent.
+func (n Node) Bool(name string) bool {
+	raw := n.rawAttr(name)
+	return string(raw) == "1" || string(raw) == "true"
+}
+
+// Int returns an attribute as a 32-bit integer; 0 if it is absent or no number.
+// Values from 2³¹ up are negative, which is how Hancom writes some of those.
+func (n Node) Int(name string) int {
+	raw := n.rawAttr(name)
+	if len(raw) == 0 {
+		return 0
+	}
+	value, err := strconv.ParseInt(string(raw), 10, 64)
+	if err != nil {
+		return 0
+	}
+	return int(int32(value))
+}
