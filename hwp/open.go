@@ -79,13 +79,13 @@ func parse(data []byte) (*Document, error) {
 		if err != nil {
 			return nil, fileError(err)
 		}
-		d.format, d.model = HWP, file.Document
+		d.format, d.model, d.codec = HWP, file.Document, file
 	case bytes.HasPrefix(data, []byte(zipMagic)):
 		file, err := hwpx.Read(data)
 		if err != nil {
 			return nil, fileError(err)
 		}
-		d.format, d.model = HWPX, file.Document
+		d.format, d.model, d.codec = HWPX, file.Document, file
 	default:
 		return nil, identify(data)
 	}

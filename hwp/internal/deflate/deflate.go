@@ -11,7 +11,7 @@ import (
 	"github.com/seogi/seogi/hwp/internal/model"
 )
 
-// level favours speed: a document is saved far more often than it is large.
+// level favours speed; higher ones save only a few percent on these streams.
 const level = 4
 
 // maxRatio is the most that deflate can shrink data by.

@@ -26,9 +26,10 @@ func (r *reader) control(c *model.Control) error {
 	case "bokm":
 		c.Unique = true
 	case "form":
-		c.Box = readCheckBox(r.body(r.child(c.Source, tagFormObject)))
+		c.Box, c.Drawn = readCheckBox(r.body(r.child(c.Source, tagFormObject))), true
+		return nil
 	case "gso ", "eqed":
-		role = model.Caption
+		role, c.Drawn = model.Caption, true
 	case "head":
 		role = model.Header
 	case "foot":
@@ -72,13 +73,14 @@ func readPage(b payload) model.Page {
 	return page
 }
 
-// readCheckBox returns nil for the other kinds of form object.
+// readCheckBox returns nil for any form object that cannot be ticked.
 func readCheckBox(b payload) *model.CheckBox {
 	id := b.id(0)
 	box := &model.CheckBox{Radio: string(id[:]) == "+rbt"}
 	if !box.Radio && string(id[:]) != "+cbt" {
 		return nil
 	}
+	hasValue := false
 	for p := range model.Properties(b.units(formProperties)) {
 		switch p.Key {
 		case "Name":
@@ -86,12 +88,15 @@ func readCheckBox(b payload) *model.CheckBox {
 		case "Caption":
 			box.Caption = p.Value
 		case "Value":
-			box.Checked = p.Value == "1"
+			box.Checked, hasValue = p.Value == "1", len(p.Value) == 1
 		case "GroupName", "RadioGroupName": // the second comes later and wins
 			if p.Value != "" {
 				box.Group = p.Value
 			}
 		}
+	}
+	if !hasValue {
+		return nil
 	}
 	return box
 }

@@ -62,7 +62,7 @@ func (r *reader) table(c *model.Control) error {
 		Overlay: header.u32(objectAttributes)>>objectWrapShift&7 > wrapTopBottom,
 	}
 	t.Zones = readZones(body[tableRowSizes+2*t.Rows:])
-	c.Table = t
+	c.Table, c.Drawn = t, true
 	if err := r.innerLists(c, model.Caption, record); err != nil {
 		return err
 	}

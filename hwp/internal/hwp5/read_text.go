@@ -154,7 +154,7 @@ func (t *textReader) coded(code int) model.Item {
 	// Codes and headers pair by order: their ids need not agree.
 	c := t.controls[0]
 	t.controls = t.controls[1:]
-	if code == codeFieldBegin {
+	if code == codeFieldBegin && c.Kind == model.Opaque && !c.Drawn {
 		t.beginField(c)
 	}
 	return model.Item{Kind: model.Object, Control: c}

@@ -180,3 +180,36 @@ func (p payload) units(at int) []uint16 {
 }
 
 func (p payload) str(at int) string { return string(utf16.Decode(p.units(at))) }
+
+// The put methods leave out a field that the record's version does not have.
+
+func (p payload) put8(at, value int) {
+	if at < len(p) {
+		p[at] = byte(value)
+	}
+}
+
+func (p payload) put16(at, value int) {
+	if at+2 <= len(p) {
+		le.PutUint16(p[at:], uint16(value))
+	}
+}
+
+func (p payload) put32(at, value int) { p.putBits(at, ^uint32(0), uint32(value)) }
+
+// putBits replaces the bits under mask in a 32-bit field.
+func (p payload) putBits(at int, mask, bits uint32) {
+	if at+4 <= len(p) {
+		le.PutUint32(p[at:], p.u32(at)&^mask|bits)
+	}
+}
+
+func (p payload) putFlag(at int, flag uint32, on bool) {
+	if on {
+		p.putBits(at, flag, flag)
+	} else {
+		p.putBits(at, flag, 0)
+	}
+}
+
+func (p payload) putColor(at int, c model.Color) { p.put32(at, int(c.R)|int(c.G)<<8|int(c.B)<<16) }

@@ -11,6 +11,7 @@ import (
 func (r *reader) object(p *model.Paragraph, n xmltree.Node) error {
 	c := &model.Control{Host: p, Source: n.Index()}
 	p.Items = append(p.Items, model.Item{Kind: model.Object, Shape: p.EndShape, Control: c, Source: n.Index()})
+	c.Drawn = n.Child("pos").Exists() || n.Is("switch")
 	switch string(n.Name()) {
 	case "tbl":
 		return r.table(c, n)

@@ -130,7 +130,8 @@ type Control struct {
 	Table   *Table
 	Field   *Field
 	Box     *CheckBox
-	Columns int // of a column definition
+	Columns int  // of a column definition
+	Drawn   bool // an object with a size and position
 	Picture bool
 	Unique  bool // may occur only once, so a copy of its paragraph leaves it out
 	Copied  bool // needs ids of its own

@@ -132,14 +132,10 @@ func (n Node) Text() string {
 	return ""
 }
 
-// value returns where an attribute's value lies in the document.
-func (n Node) value(name string) (start, end int, ok bool) {
-	if n.tree == nil {
-		return 0, 0, false
-	}
-	e := n.element()
-	tag := n.tree.data[:e.content]
-	for at := int(e.attributes); ; at = end + 1 {
+// findValue returns where the named attribute's value lies in a start tag,
+// whose attributes begin at the given offset.
+func findValue(tag []byte, attributes int, name string) (start, end int, ok bool) {
+	for at := attributes; ; at = end + 1 {
 		start = at
 		for start < len(tag) && tag[start] != '"' && tag[start] != '\'' {
 			start++
@@ -164,7 +160,10 @@ func isKey(b []byte, name string) bool {
 }
 
 func (n Node) rawAttr(name string) []byte {
-	start, end, ok := n.value(name)
+	if n.tree == nil {
+		return nil
+	}
+	start, end, ok := findValue(n.tree.data[:n.element().content], int(n.element().attributes), name)
 	if !ok {
 		return nil
 	}

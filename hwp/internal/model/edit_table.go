@@ -1,0 +1,87 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// CloneRow adds a copy of a row directly below it. A cell that spans several
+// rows is not copied: it grows to cover the new row too.
+func (t *Table) CloneRow(row int) error {
+	switch {
+	case row < 0 || row >= t.Rows:
+		return fmt.Errorf("the table has %d rows", t.Rows)
+	case t.Irregular:
+		return errors.New("the table's cells do not form a grid")
+	case t.Rows == maxSide:
+		return errors.New("the table has as many rows as it can")
+	}
+	var copies []*Cell
+	height, below := 0, 0
+	for i, c := range t.Cells {
+		if c.Row <= row {
+			below = i + 1
+		}
+		if c.Row == row && c.RowSpan == 1 {
+			copied := copyCell(c, t)
+			copied.Row++
+			copies, height = append(copies, copied), max(height, c.Height)
+		}
+	}
+	if len(copies) == 0 {
+		return errors.New("every cell in the row is merged with another row")
+	}
+	for _, c := range t.Cells {
+		if c.Row > row {
+			c.Row, c.Changed = c.Row+1, true
+		} else if c.RowSpan > 1 && c.Row+c.RowSpan > row {
+			c.RowSpan, c.Height, c.Changed = c.RowSpan+1, c.Height+height, true
+		}
+	}
+	for i := range t.Zones {
+		z := &t.Zones[i]
+		if z.StartRow > row {
+			z.StartRow++
+		}
+		if z.EndRow >= row {
+			z.EndRow++
+		}
+	}
+	t.Cells = slices.Insert(t.Cells, below, copies...)
+	t.Rows, t.Height, t.Grown = t.Rows+1, t.Height+height, true
+	t.index()
+	t.dropHostLines()
+	return nil
+}
+
+// dropHostLines drops the lines of every paragraph that the table lies in.
+func (t *Table) dropHostLines() {
+	for p := t.Control.Host; p != nil; p = p.List.Host {
+		p.dropLines()
+	}
+}
+
+// AllowSplit lets the table continue on the next page. A table placed like a
+// character never does, so it is made to float where it would stand in the
+// same place: alone in a paragraph of the body.
+func (d *Document) AllowSplit(t *Table) {
+	host := t.Control.Host
+	if t.Split == SplitNever {
+		t.Split, t.Resplit, host.List.Section.Changed = SplitBetweenCells, true, true
+	}
+	if !t.Inline || host.List.Host != nil || strings.TrimSpace(host.Text()) != "" {
+		return
+	}
+	for c := range host.Controls() {
+		if c != t.Control && c.Drawn {
+			return
+		}
+	}
+	t.Inline, t.Overlay, t.Floated = false, false, true
+	if t.Align = d.Styles.Paras[host.Style].Align; t.Align != Center && t.Align != Right {
+		t.Align = Left
+	}
+	host.dropLines()
+}
