@@ -1,0 +1,171 @@
+package writer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+)
+
+// A squeeze makes a value take less room: size is in percent, and spacing is
+// the letter spacing that it has at most.
+type squeeze struct{ size, spacing int }
+
+// squeezes go from none to the most that still looks like the rest of the form.
+var squeezes = []squeeze{{100, 50}, {100, -5}, {90, -5}, {80, -5}, {80, -10}}
+
+// mildSqueezes of them are worth it only to keep a value on one line.
+const mildSqueezes = 3
+
+func (s squeeze) apply(look hwp.CharShape) hwp.CharShape {
+	if s.size < 100 {
+		const halfPoint = 50
+		look.Size = max(look.Size*s.size/100/halfPoint*halfPoint, min(look.Size, smallestSize))
+	}
+	look.Spacing = min(look.Spacing, s.spacing)
+	return look
+}
+
+// A layout is one way to write a place: a draft for each of its paragraphs.
+type layout []*draft
+
+// A fitter looks for the layout of a place that disturbs the page least.
+type fitter struct {
+	*target
+	how method
+	// lines are those of each paragraph before writing, and was their extent.
+	lines []int
+	was   extent
+	// room is the height that the text can take before its row grows.
+	room int
+}
+
+func (p *pass) newFitter(t *target) *fitter {
+	f := &fitter{target: t}
+	for _, fill := range t.fills {
+		f.how = max(f.how, fill.task.method)
+	}
+	for _, paragraph := range t.place.Paragraphs() {
+		was := newDraft(paragraph, nil, f.how, false).measure()
+		if stored := paragraph.Lines(); stored > 0 {
+			was.lines, was.height = stored, was.height/was.lines*stored
+		}
+		f.lines, f.was = append(f.lines, was.lines), f.was.then(was)
+	}
+	f.room = f.was.needs()
+	if cell, ok := t.place.(*hwp.Cell); ok {
+		table := cell.Table()
+		if p.heights[table] == nil {
+			p.heights[table] = measureRows(table)
+		}
+		height := max(cell.Height(), p.heights[table].span(cell.Row(), cell.RowSpan()))
+		f.room = max(f.room, height-cell.Padding().Top-cell.Padding().Bottom)
+	}
+	return f
+}
+
+func (f *fitter) has(mode form.Mode) bool {
+	return slices.ContainsFunc(f.fills, func(fill fill) bool { return fill.Gap.Mode == mode })
+}
+
+func (f *fitter) isProse() bool {
+	return slices.ContainsFunc(f.fills, func(fill fill) bool { return fill.Blank.Kind == form.KindProse })
+}
+
+// lay drafts the place with its values squeezed by s.
+func (f *fitter) lay(s squeeze, below bool) layout {
+	if f.has(form.ModeCell) {
+		d := newDraft(f.place.Paragraphs()[0], f.fills, f.how, below)
+		d.squeeze(s)
+		return layout{d}
+	}
+	var l layout
+	for line, paragraph := range f.place.Paragraphs() {
+		fills := slices.DeleteFunc(slices.Clone(f.fills), func(fill fill) bool { return fill.Gap.Line != line })
+		d := newDraft(paragraph, fills, f.how, below)
+		d.squeeze(s)
+		if len(fills) > 0 && f.how == fitted {
+			d.borrow(f.lines[line])
+		}
+		l = append(l, d)
+	}
+	return l
+}
+
+// measure is the layout's extent, with the stored lines of the paragraphs that
+// stay as they are, since those are known and not estimated.
+func (f *fitter) measure(l layout) (total extent) {
+	for line, d := range l {
+		e := d.measure()
+		if d.text() == d.original {
+			e.lines, e.height = f.lines[line], e.height/e.lines*f.lines[line]
+		}
+		total = total.then(e)
+	}
+	return total
+}
+
+// slack is growth, in HWPUNIT, that is within the error of the estimate.
+const slack = 100
+
+// best returns the layout to write, and whether it fits.
+func (f *fitter) best() (layout, bool) {
+	fits := func(l layout) bool { return f.measure(l).needs() <= f.room+slack }
+	natural := f.lay(squeezes[0], true)
+	if f.how != fitted || fits(natural) && f.measure(natural).lines <= f.was.lines {
+		return natural, fits(natural)
+	}
+	var layouts []layout
+	for _, s := range squeezes {
+		layouts = append(layouts, f.lay(s, true))
+	}
+	for _, l := range layouts[:f.squeezesForOneLine()] {
+		if fits(l) && f.measure(l).lines <= f.was.lines {
+			return l, true
+		}
+	}
+	if f.has(form.ModeBelow) {
+		for _, s := range squeezes {
+			layouts = append(layouts, f.lay(s, false))
+		}
+		// Full size beside the label reads better than small print under it.
+		layouts[len(squeezes)], layouts[mildSqueezes] = layouts[mildSqueezes], layouts[len(squeezes)]
+	}
+	if i := slices.IndexFunc(layouts, fits); i >= 0 && (f.table >= 0 || !f.isProse()) {
+		return layouts[i], true
+	}
+	if f.table < 0 || f.isProse() {
+		return natural, false
+	}
+	// The row grows whatever is done, so no more is squeezed than saves a line.
+	return slices.MinFunc(layouts, func(a, b layout) int { return f.measure(a).lines - f.measure(b).lines }), false
+}
+
+// squeezesForOneLine says how many squeezes to try before letting a value wrap
+// in a cell that has the height for it. A number or an address with no space in
+// it would be cut in the middle.
+func (f *fitter) squeezesForOneLine() int {
+	switch {
+	case f.isProse():
+		return 0
+	case slices.ContainsFunc(f.fills, func(fill fill) bool { return strings.ContainsAny(fill.Text, " \n") }):
+		return mildSqueezes
+	default:
+		return len(squeezes)
+	}
+}
+
+// padding returns the empty paragraphs to keep around a cell's new text, where
+// it is those that give the cell its height.
+func (f *fitter) padding(cell *hwp.Cell, l layout) (above, below string) {
+	stored := cell.Height() - cell.Padding().Top - cell.Padding().Bottom
+	spare := min(len(f.lines)-1, f.was.lines-f.measure(l).lines)
+	if spare <= 0 || f.was.needs() <= stored+slack {
+		return "", ""
+	}
+	if cell.VerticalAlign() == hwp.Middle && !f.isProse() {
+		above = strings.Repeat("\n", spare/2)
+	}
+	return above, strings.Repeat("\n", spare-len(above))
+}
