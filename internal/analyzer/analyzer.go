@@ -122,16 +122,21 @@ func (r *reader) readCell(source *hwp.Cell) {
 	if g.host != nil {
 		outer = r.hosts[g.host.Cell]
 	}
-	heading := g.isHeading(c) && !g.isKnownLabel(c) || g.isHeading(c) && (c.shaded || g.below(c).is(roleLabel) && g.right(g.below(c)) != nil && g.left(c) == nil)
+	heading := g.isHeading(c) && !g.isKnownLabel(c) && !(c.leavesRoom() && g.height(c) > 2*proseHeight) || g.isHeading(c) && (c.shaded || g.below(c).is(roleLabel) && g.right(g.below(c)) != nil && g.left(c) == nil)
+	// A heading may also be drawn as a table of one row.
+	banner := g.table.Rows() == 1 && c.is(roleLabel) && (len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener.MatchString(c.text))
 	for _, l := range c.lines {
 		if !c.is(roleSample) {
-			r.read(l, heading && l.opensPlace())
+			r.read(l, (heading || banner) && l.opensPlace())
 		}
 	}
-	if r.unit != "" && g.unit == "" || strings.Contains(c.text, "단위") && c.header == nil && !c.heads && heading {
-		g.unit = r.unit
+	if strings.Contains(c.text, "단위") && unitNote.MatchString(c.text) {
+		if heading || c.is(roleFixed) || !hasLetters(gloss.ReplaceAllString(c.text, "")) {
+			g.unit = r.unit
+		} else {
+			r.unit = g.unit // a header's own unit is not the table's
+		}
 	}
-	r.unit = ""
 
 	var sites []*site
 	if c.isInput() {
@@ -178,6 +183,10 @@ func (r *reader) grid(table *hwp.Table) *grid {
 		return g
 	}
 	g := r.newGrid(table)
+	// A heading inside a table governs that table alone.
+	if r.sectionIn != nil && table.Host().Cell() == nil && r.sectionIn.Rows() > 3 {
+		r.section, r.sectionIn = r.part().Title, nil
+	}
 	g.title, g.unit = r.section, r.unit
 	if host := table.Host().Cell(); host != nil {
 		g.host = r.grid(host.Table()).of[host]
@@ -192,7 +201,7 @@ func (r *reader) grid(table *hwp.Table) *grid {
 	}
 	for _, caption := range table.Caption() {
 		if unit := namedUnit(caption.Text()); unit != "" {
-			g.unit = unit
+			g.unit, r.unit = unit, unit
 		}
 	}
 	r.grids[table], r.waiting = g, ""
@@ -215,7 +224,7 @@ func (r *reader) emit(place hwp.Place, sites []*site, unit string) {
 		if s.Kind == form.KindCheck && s.opens {
 			s.Series = s.ID + "*"
 		}
-		r.signed = r.signed || s.Signed && s.Row == nil
+		r.signed = r.signed || s.Row == nil && (s.Signed || s.Expects.Type == form.TypeDate && s.Label == "")
 		r.part().Blanks++
 		r.blanks = append(r.blanks, s.Blank)
 	}

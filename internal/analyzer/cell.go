@@ -59,9 +59,10 @@ func (c *cell) holdsTable() bool {
 }
 
 var (
-	ordinal   = pattern(`^(?:\(?\d{1,3}[.)]?|[①-⑳]|\.{2,}|…+|⋮|:)$`)
-	separator = pattern(`^(?:[-－–~∼～:：/×xX*.@]|부터|까지|귀하|귀중)$`)
-	wordList  = pattern(`^\(?[가-힣]{1,4}(?:·*[/,ㆍ\x{B7}]·*[가-힣]{1,4})+\)?$`)
+	ordinal    = pattern(`^(?:\(?\d{1,3}[.)]?|[①-⑳]|\.{2,}|…+|⋮|:)$`)
+	separator  = pattern(`^(?:[-－–~∼～:：/×xX*.@]|부터|까지|귀하|귀중)$`)
+	dashedUnit = pattern(`^-·*(` + units + `)$`)
+	wordList   = pattern(`^\(?[가-힣]{1,4}(?:·*[/,ㆍ\x{B7}]·*[가-힣]{1,4})+\)?$`)
 )
 
 func (sc *scanner) newCell(source *hwp.Cell) *cell {
@@ -73,10 +74,44 @@ func (sc *scanner) newCell(source *hwp.Cell) *cell {
 		dropBullets(c.lines)
 	}
 	for _, l := range c.lines {
+		if isWrittenDownwards(c.lines) {
+			l.sites = nil
+		}
 		c.sites = append(c.sites, l.sites...)
 	}
 	c.role = c.ownRole()
 	return c
+}
+
+// isWrittenDownwards reports whether lines hold a label of a letter or two a line.
+func isWrittenDownwards(lines []*line) bool {
+	written, frames := 0, 0
+	for _, l := range lines {
+		if letterCount(l.text) > 2 || l.hasTick() || strings.ContainsAny(l.text, ":(0123456789") {
+			return false
+		}
+		if hasLetters(l.text) {
+			written++
+			frames += min(len(l.sites), 1)
+		}
+	}
+	return written > 1 && frames < written
+}
+
+// isTentative reports whether all that makes the cell a blank is the colon or
+// bracket at the end of one line, which a plain label may have too.
+func (c *cell) isTentative() bool {
+	return len(c.sites) == 1 && c.sites[0].tentative && readsAsLabel(c.text)
+}
+
+// leavesRoom reports whether a label is set to the left of a cell that is much
+// wider, so that the value can follow it.
+func (c *cell) leavesRoom() bool {
+	paragraph := c.lines[max(slices.IndexFunc(c.lines, func(l *line) bool { return !l.isEmpty() }), 0)].paragraph
+	label, _, _ := strings.Cut(paragraph.Text(), "(")
+	align := paragraph.Style().Align
+	return (align == hwp.Justify || align == hwp.Left) && !c.shaded &&
+		c.Width()-korean.Width(strings.TrimRightFunc(label, isBlank))*paragraph.ShapeAt(0).Size/2 > 15*millimetre
 }
 
 // ownRole judges a cell by its content alone.
@@ -108,8 +143,10 @@ func (c *cell) roleOfText() role {
 	switch {
 	case separator.MatchString(c.text):
 		return roleMark
-	case c.text == "0":
+	case c.text == "0" || dashedUnit.MatchString(c.text):
 		return roleSample
+	case strings.HasPrefix(c.text, "사진") && c.RowSpan() > 1:
+		return roleFixed
 	case readsAsLabel(c.text) && !isNote(c.text) || isNote(c.text) && letterCount(c.text) < 9:
 		return roleLabel
 	}

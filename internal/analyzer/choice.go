@@ -33,6 +33,9 @@ func groupChoices(blanks []form.Blank) {
 	}
 }
 
+// refusal matches the option that closes a question of yes or no.
+var refusal = pattern(`않|안·?함|[미비부]동의|아니`)
+
 // continues reports whether option belongs to the same question as the choice so far.
 func continues(choice []*form.Blank, option *form.Blank) bool {
 	const mostOptions = 80
@@ -40,8 +43,11 @@ func continues(choice []*form.Blank, option *form.Blank) bool {
 	if len(choice) == mostOptions || option.Option == "" || slices.ContainsFunc(choice, func(b *form.Blank) bool { return b.Option == option.Option }) {
 		return false
 	}
+	if last.At != option.At && len(choice) > 1 && refusal.MatchString(last.Option) {
+		return false
+	}
 	if last.At == option.At {
-		return last.Section == option.Section
+		return last.Section == option.Section || option.Gaps[0].Line-last.Gaps[0].Line < 3
 	}
 	container := func(at string) string {
 		table, _, _ := strings.Cut(at, ":")

@@ -28,12 +28,20 @@ func isTitle(l *line) bool {
 		!strings.ContainsAny(text, ":：") && (centred || !bullet.MatchString(text)) && !addressee.MatchString(name)
 }
 
+var (
+	// trailsOff matches the end of a line whose sentence goes on in the next.
+	trailsOff = pattern(`(?:[을를은는며]|에게|하여|하고|으로|에서|[,.])·*$`)
+	paperSize = pattern(`^\d{3}·*(?:mm|㎜)`)
+)
+
 var addressee = pattern(`(?:청|시|회|단|원|소|서|총|학|교|사|터|부|국|관)장$`)
 
 // A flow follows the text in reading order, to know what each blank stands under.
 type flow struct {
 	parts   []form.Part
 	section string
+	// sectionIn is the table that holds the section's heading, if one does.
+	sectionIn *hwp.Table
 	// recent is the last text read, and unit that of a recent note on units.
 	recent, unit string
 	// signed is set once the part has reached its closing signature.
@@ -63,18 +71,28 @@ func (f *flow) read(l *line, mayHead bool) {
 		if f.part().Title == "" || f.part().Blanks == 0 && f.part().Annex == "" {
 			f.part().Title = tidy(text)
 		}
-		f.section = tidy(text)
+		f.setSection(tidy(text), l)
 		return
 	}
-	if strings.Contains(text, "단") && unitNote.MatchString(text) {
+	hasUnit := strings.Contains(text, "단") && unitNote.MatchString(text)
+	if hasUnit {
 		f.unit = namedUnit(text)
 		text = strings.TrimSpace(gloss.ReplaceAllString(text, ""))
 	}
 	if mayHead && isHeadingLine(l, text) {
-		f.section = cleanLabel(strings.Trim(text, "<>[]【】〈〉"))
+		if f.setSection(cleanLabel(strings.Trim(text, "<>[]【】〈〉")), l); !hasUnit && len(f.section) > 0 && bullet.MatchString(text) {
+			f.unit = ""
+		}
 	}
 	if hasLetters(text) && !l.hasTick() && !isNote(text) {
 		f.recent = tidy(lastRunes(text, 2*contextRunes))
+	}
+}
+
+func (f *flow) setSection(heading string, l *line) {
+	f.section, f.sectionIn = heading, nil
+	if cell := l.paragraph.Cell(); cell != nil {
+		f.sectionIn = cell.Table()
 	}
 }
 
@@ -91,7 +109,7 @@ func isHeadingLine(l *line, text string) bool {
 		plain = text
 	}
 	inBrackets := !slices.ContainsFunc(l.sites, func(s *site) bool { return unclosedBracket(l.text[:s.start]) < 0 })
-	return inBrackets && readsAsLabel(plain) && !isNote(text) && !strings.HasPrefix(text, "-") && !strings.ContainsAny(strings.TrimRight(plain, ":： "), ":：") &&
+	return inBrackets && readsAsLabel(plain) && !isNote(text) && !strings.HasPrefix(text, "-") && !l.hasTick() && hasLetters(plain) && !trailsOff.MatchString(lastRunes(plain, 4)) && !paperSize.MatchString(text) && !strings.ContainsAny(strings.TrimRight(plain, ":： "), ":：") &&
 		!namesTheGap.MatchString(lastRunes(korean.Letters(plain), 2))
 }
 
@@ -115,7 +133,7 @@ func (b *block) read(l *line, sc *scanner) {
 	if len(l.sites) == 0 {
 		if text := cleanLabel(l.text); text != "" {
 			*b = block{}
-			if hangulCount(text) < 12 && sc.words.Parse(text).Head().Class.IsParty() {
+			if hangulCount(text) < 8 && sc.words.Parse(text).Head().Class.IsParty() {
 				b.groups = []string{text}
 			}
 		}
@@ -123,7 +141,7 @@ func (b *block) read(l *line, sc *scanner) {
 	}
 	first := l.sites[0]
 	if len(first.Groups) > 0 || first.Kind == form.KindDate && first.Label == "" {
-		b.groups = first.Groups
+		b.groups = slices.DeleteFunc(slices.Clone(first.Groups), func(group string) bool { return !sc.words.Parse(group).NamesParty() })
 	}
 	for _, s := range l.sites {
 		if len(s.Groups) == 0 && s.Label != "" {

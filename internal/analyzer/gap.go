@@ -39,14 +39,14 @@ func (sc *scanner) findGaps(l *line) {
 	}
 	for _, run := range runs {
 		start, end := run[0], run[1]
-		if end-start == 1 && len(l.text) > 150 && end < len(l.text) || !l.isFree(start, end) {
+		if start == end && len(l.sites) > 0 && (start == 0) == (l.sites[0].start == 0) && start == 0 || end-start == 1 && len(l.text) > 150 && end < len(l.text) || !l.isFree(start, end) {
 			continue
 		}
 		if before, after := l.around(start, end); sc.isGap(l, before, l.text[start:end], after, start, end) {
 			s := l.addWhole(form.KindInline, start, end, form.ModeSpace)
 			s.Expects.Room = korean.Width(l.text[start:end]) / 2
 			if end == len(l.text) {
-				s.Expects.Room = 0
+				s.Expects.Room, s.tentative = 0, before != "" && !strings.Contains(l.text[start:], "_")
 			}
 			l.claimUnit(s)
 		}
@@ -60,9 +60,11 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 	touchesSite := after == "" && !endsLine
 	last, next := lastRunes(before, 1), firstRunes(after, 1)
 	switch {
+	case strings.HasSuffix(korean.Letters(lastRunes(before, 6)), "단위"):
+		return false
 	case strings.Count(run, "_")+strings.Count(run, "＿") > 1:
 		return width < 70 || !opensLine
-	case touchesSite || before == "" && !opensLine && !unitAtStart.MatchString(after) && !nounAfter.MatchString(after):
+	case touchesSite || before == "" && l.followsTick(start) || before == "" && !opensLine && !unitAtStart.MatchString(after) && !nounAfter.MatchString(after):
 		return false
 	case last != "" && next != "" && strings.Contains(openers, last) && strings.Contains(closers, next):
 		return width > 1
@@ -70,7 +72,7 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 		spread := endsInLoneSyllable(before) && strings.TrimSpace(after) == "인" && width < 8
 		return !spread && (width > 1 && hasLetters(after+"x") || opensLine || strings.ContainsAny(last, ":："))
 	case strings.ContainsAny(last, ":：") && last != "":
-		return endsLine && !isNote(l.text) && !isSentence(strings.TrimRight(before, ":： ")) ||
+		return endsLine && hasLetters(before+strings.Repeat("x", strings.Count(before, "☎"))) && !isNote(l.text) && !isSentence(strings.TrimRight(before, ":： ")) ||
 			width > 1 && (strings.Contains(closers, next) || unitAtStart.MatchString(after) || nounAfter.MatchString(after)) ||
 			width > 4 && !opensLabelledGap(after) && !isPrintedValue(after, width)
 	case unitAtStart.MatchString(after):
@@ -80,10 +82,14 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 	case namesTheGap.MatchString(after):
 		return opensLine && l.paragraph.Cell() == nil || width > 7 && !hasLetters(before) || width > 4 && strings.HasPrefix(after, "(")
 	case particleAfter.MatchString(after) || nounAfter.MatchString(after):
+		if len(after) > 4 && startsWithLoneSyllable(after) && startsWithLoneSyllable(strings.TrimSpace(after[3:])) {
+			return false // the first letter of a spread-out word
+		}
 		return width > 4 && !endsInLoneSyllable(before) && (!opensLine || len(after) > 3) || opensLine && width > 2 && nounAfter.MatchString(after)
 	}
 	if label := bracketLabel.FindStringSubmatch(before); label != nil && (width > 3 || endsLine) && sc.asksForValue(label[1]) {
-		return !endsInLoneSyllable(strings.TrimSpace(strings.TrimSuffix(before, label[0]))) || !hasLetters(strings.TrimSuffix(before, label[0])) || width > 3
+		opener := strings.TrimSpace(before[:strings.LastIndexAny(before, "([")])
+		return !hasLetters(opener) || strings.HasSuffix(opener, ":") || width > 7
 	}
 	if loneBullet.MatchString(before) && width > 7 {
 		return !bullet.MatchString(l.text[:start]+"x") || !hasLetters(after) || loneBullet.MatchString(firstRunes(after, 1))
@@ -108,7 +114,7 @@ func (sc *scanner) isGapBeforeUnit(before, after string, width int, opensLine bo
 		return width > 1 && strings.Contains("제만총금약월연주각매", lastRunes(before, 1)) && !endsInSpreadWord(before) &&
 			!sc.asksForValue(lastRunes(before, 1)+unit)
 	}
-	return width > 1 || before == "" || strings.Contains(openers, lastRunes(before, 1))
+	return width > 1 && (width > 2 || !korean.IsHangul([]rune(after[len(unit):] + " ")[0])) || before == "" || strings.Contains(openers, lastRunes(before, 1))
 }
 
 // endsInSpreadWord reports whether text ends in letters set wide apart: 자 본 금.
@@ -134,7 +140,10 @@ func isPrintedValue(text string, distance int) bool {
 // asksForValue reports whether text names an attribute or a party.
 func (sc *scanner) asksForValue(text string) bool {
 	head := sc.words.Parse(text).Head()
-	return head.Class.IsAttribute() || head.Class.IsParty() || head.Class == vocab.Facet && len(head.Text) > 3 || head.Sense == "name" && head.Text != "명" || head.Sense == "home"
+	if readsAsSample(text) || strings.HasSuffix(text, "기재") || strings.HasSuffix(text, "용") || strings.HasSuffix(text, "의") {
+		return false
+	}
+	return head.Class.IsAttribute() || head.Sense == "year" || head.Sense == "date" && len(head.Text) > 3 || head.Class.IsParty() || head.Class == vocab.Facet && len(head.Text) > 3 || head.Sense == "name" && head.Text != "명" || head.Sense == "home"
 }
 
 // findHyphenFrames adds the frames of numbers: "(    )    -    ", "    -    ".

@@ -87,7 +87,7 @@ func (g *grid) isSpacer(c *cell) bool {
 	}
 	alone := g.at(c.Row(), c.Col()-1) == nil && g.at(c.Row(), c.lastCol()+1) == nil
 	thin := g.height(c) < 3*millimetre && (alone || c.Paragraphs()[0].ShapeAt(0).Size < 700)
-	return c.Width() < 3*millimetre || thin || alone && g.height(c) < 6*millimetre && g.table.Rows() > 1 && !isBoxed(c)
+	return c.Width() < 3*millimetre || c.Width() < 4*millimetre && c.Borders().Bottom.Style == hwp.NoBorder || thin || alone && g.height(c) < 6*millimetre && g.table.Rows() > 1 && !isBoxed(c)
 }
 
 func isBoxed(c *cell) bool {
@@ -106,10 +106,19 @@ func (g *grid) refine(c *cell) {
 	left, right := g.left(c), g.right(c)
 	wide := c.Width() > 14*millimetre
 	switch {
+	case c.is(roleLabelled) && c.isTentative() && g.isLabelAfterAll(c):
+		c.role, c.sites = roleLabel, nil
+		for _, l := range c.lines {
+			l.sites = nil
+		}
 	case c.is(roleFramed) && g.isHeaderInDisguise(c):
 		c.role, c.sites = roleLabel, nil
 	case c.is(roleFramed) && left.is(roleEmpty) && !left.holdsTable() && isBareMark(c) && (!isDivided(left, c) || !wide || c.sites[0].Signed && g.left(left).is(roleLabel)):
 		c.role = roleMark
+	case c.is(roleEmpty) && left.is(roleLabel) && left.RowSpan() > c.RowSpan()+1 && right.is(roleLabel) && g.right(right).isInput() && c.Width() < 15*millimetre:
+		c.role = roleSpacer
+	case c.is(roleEmpty) && !c.holdsTable() && c.Width() < 8*millimetre && (right.is(roleLabel) && !isDivided(c, right) || !isBoxed(c) && c.Borders().Bottom.Style == hwp.NoBorder):
+		c.role = roleSpacer
 	case c.is(roleMark) && wide && !(left.takesValue() && right.takesValue() && !isDivided(left, c)) && strings.ContainsAny(c.text, "-－–~∼～"):
 		c.role = roleSample
 	case c.is(roleLabel, roleFixed) && !c.shaded && g.isSample(c, left):
@@ -120,6 +129,19 @@ func (g *grid) refine(c *cell) {
 		c.role, c.sites = roleLabel, nil
 	}
 }
+
+// isLabelAfterAll judges a cell such as "주소 :" or "성명 (대표자)".
+func (g *grid) isLabelAfterAll(c *cell) bool {
+	left, right := g.left(c), g.right(c)
+	inBrackets := !strings.ContainsAny(c.text, ":：")
+	if inBrackets && hasLetters(gloss.ReplaceAllString(c.text, "")) {
+		return true
+	}
+	answered := right.takesValue() && !right.hasOptions() && (right.Width() > 12*millimetre || right.hasSites()) || right.is(roleMark)
+	return answered && (!inBrackets || !left.is(roleLabel) || c.Width() < 25*millimetre) || inBrackets && !left.is(roleLabel) && g.below(c).is(roleEmpty) && g.right(c).is(roleLabel)
+}
+
+func (c *cell) hasOptions() bool { return c.hasSites() && c.sites[0].Kind == form.KindCheck }
 
 // isBareMark reports whether a cell holds one unit or seal mark and nothing else.
 func isBareMark(c *cell) bool {
@@ -140,6 +162,9 @@ func (g *grid) isHeaderInDisguise(c *cell) bool {
 		return true
 	}
 	_, isDatePart := datePiece(c.text)
+	if below.is(roleEmpty) && c.sites[0].Kind == form.KindDate && right.is(roleLabel) && g.below(right).is(roleEmpty) && g.right(right).is(roleLabel) {
+		return true
+	}
 	if below.is(roleEmpty) && !left.is(roleEmpty) && (isDatePart && g.hasDatePartBeside(c) || c.sites[0].Kind == form.KindDate && right.is(roleLabel) && (left == nil || left.is(roleLabel) && g.at(below.Row(), left.Col()).takesValue())) {
 		return true
 	}
@@ -164,12 +189,24 @@ func (g *grid) isSample(c, left *cell) bool {
 	if !labelled && !left.is(roleSample) {
 		return false
 	}
+	// A row that opens with stand-ins is an example to its end.
+	if left != nil && left.showsStandIns() && g.above(left).is(roleLabel, roleSample) && g.above(left).hasColumnsOf(left) && above.is(roleLabel, roleSample) &&
+		above.hasColumnsOf(c) && !g.isKnownLabel(c) && !wordList.MatchString(c.text) && !isNote(c.text) {
+		return true
+	}
+	if first, _, _ := strings.Cut(c.text, "("); hasLetters(first) && hangulCount(first) < 8 && !inGuideInk(c.lines) && !readsAsSample(first) && c.leavesRoom() {
+		return false
+	}
 	if inGuideInk(c.lines) {
 		// Some forms are printed in colour throughout.
 		return !(left.is(roleLabel) && inGuideInk(left.lines)) && !(above.is(roleLabel) && inGuideInk(above.lines)) &&
 			!(g.right(c).is(roleEmpty) && g.isKnownLabel(c))
 	}
 	return readsAsSample(c.Text()) && !g.right(c).takesValue() || readsAsSample(c.Text()) && c.is(roleLabel) && !g.isKnownLabel(c)
+}
+
+func (c *cell) showsStandIns() bool {
+	return c.is(roleSample) && hasLetters(c.text) && c.text != "0" || c.is(roleFramed) && strings.ContainsAny(c.text, "○O") || c.is(roleFramed) && strings.Contains(c.text, "00")
 }
 
 // isPrintedValue reports whether a short text is a value that the form has

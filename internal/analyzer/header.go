@@ -14,7 +14,7 @@ func (g *grid) findHeader(c *cell) {
 	if above == nil || c.is(roleSpacer) {
 		return
 	}
-	if above.header != nil && above.hasColumnsOf(c) && !g.startsHeaderRow(c) || above.header != nil && g.isTotalRow(c) && c.takesValue() {
+	if above.header != nil && above.hasColumnsOf(c) && !g.startsHeaderRow(c) && !g.isInRowOfPairs(c) || above.header != nil && g.isTotalRow(c) && c.takesValue() {
 		c.header = above.header
 		// A label with its own value beside it ends the rows.
 		if left := g.left(c); c.isInput() && left.is(roleLabel) && left.header == nil && left.Row() == c.Row() && !g.isTotalRow(c) &&
@@ -28,13 +28,24 @@ func (g *grid) findHeader(c *cell) {
 	}
 }
 
+// isInRowOfPairs reports whether c's row has a label between two inputs where
+// the row above has none.
+func (g *grid) isInRowOfPairs(c *cell) bool {
+	for n := g.at(c.Row(), 0); n != nil; n = g.at(c.Row(), n.lastCol()+1) {
+		if n.is(roleLabel) && n.Row() == c.Row() && g.left(n).isInput() && g.right(n).isInput() && g.above(n).isInput() && g.isKnownLabel(n) {
+			return true
+		}
+	}
+	return false
+}
+
 // startsHeaderRow reports whether c is a label among labels only.
 func (g *grid) startsHeaderRow(c *cell) bool {
 	if !c.is(roleLabel) {
 		return false
 	}
 	for n := c; n != nil; n = g.right(n) {
-		if !n.is(roleLabel) && n.Row() == c.Row() {
+		if !n.is(roleLabel) && n.Row() == c.Row() && n.RowSpan() <= c.RowSpan() && (n.Width() > 6*millimetre || !n.is(roleEmpty)) {
 			return false
 		}
 	}
@@ -50,6 +61,9 @@ func (g *grid) isHeaderOf(h, c *cell) bool {
 	if beside.isInput() && beside.lastRow() == h.lastRow() && beside.header == nil && (isBoxed(beside) || !beside.is(roleEmpty) || beside.Width() > 12*millimetre) && !g.left(h).is(roleLabel) {
 		return false // it labels the cell beside it
 	}
+	if h.leavesRoom() && !(c.is(roleEmpty, roleFramed) && h.hasColumnsOf(c) && !c.hasOptions()) && !g.left(h).isPlainHeader() && !g.right(h).isPlainHeader() || g.isHeading(h) && g.left(h) == nil {
+		return false
+	}
 	if !c.isInput() {
 		// Row labels and printed values stand under a header only beside inputs that do.
 		next := g.right(c)
@@ -57,18 +71,20 @@ func (g *grid) isHeaderOf(h, c *cell) bool {
 			next = g.right(next)
 		}
 		return h.Col() <= c.Col() && h.lastCol() >= c.lastCol() && !beside.isInput() &&
-			(next.isInput() && g.isUnderLabel(next, h.lastRow()) || next == nil && g.left(c) != nil && g.left(c).header != nil && g.left(c).isInput())
+			(next.isInput() && next.RowSpan() <= c.RowSpan() && g.isUnderLabel(next, h.lastRow()) && !g.startsHeaderRow(c) || next == nil && g.left(c) != nil && g.left(c).header != nil && g.left(c).isInput())
 	}
 	left, right := g.left(c), g.right(c)
 	if !h.hasColumnsOf(c) {
 		return h.Col() <= c.Col() && h.lastCol() >= c.lastCol() && !g.isHeading(h) && (left == nil || left.header != nil && !left.is(roleLabel)) && !beside.isInput()
 	}
 	if !left.is(roleLabel) || left.Row() <= h.Row() {
-		return !g.isHeading(h) || left == nil && right == nil
+		return !g.isHeading(h) && (!c.is(roleLabelled) || h.shaded || g.right(h).is(roleLabel) || g.left(h).is(roleLabel) && g.left(h).lastRow() == h.lastRow())
 	}
 	// With a label to its left too, the cell is in a matrix or merely under a printed value.
 	return right.isInput() && g.isUnderLabel(right, h.lastRow()) || h.shaded && !beside.isInput() || g.isCorner(g.at(h.lastRow(), left.Col()))
 }
+
+func (c *cell) isPlainHeader() bool { return c.is(roleLabel) && c.RowSpan() == 1 && !c.leavesRoom() }
 
 func (g *grid) isUnderLabel(c *cell, row int) bool {
 	h := g.at(row, c.Col())
@@ -88,6 +104,9 @@ func (g *grid) isHeading(c *cell) bool {
 	left, right := g.left(c), g.right(c)
 	quiet := func(n *cell) bool {
 		return n == nil || n.is(roleFixed) && isNote(n.text) || n.is(roleEmpty) && !isDivided(c, n) && !isBoxed(n) && c.Width() > 60*millimetre
+	}
+	if left != nil && c.leavesRoom() && !(ordinalOpener.MatchString(c.text) && !g.isKnownLabel(c)) {
+		return false
 	}
 	return (left == nil || left.Row() < c.Row() && left.lastRow() > c.lastRow() || left.RowSpan() > 2 && left.Row() == c.Row()) && quiet(right) ||
 		g.copyFrom > 0 && c.ColSpan() > g.copyFrom*4/5
@@ -125,11 +144,15 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 	for n := g.left(c); n != nil && (g.copyFrom == 0 || n.Col() >= g.copyFrom == (c.Col() >= g.copyFrom)); n = g.at(c.Row(), n.Col()-1) {
 		switch {
 		case n.is(roleSpacer) || n.is(roleMark) && len(chain) == 0 && adjacent && !n.hasSites():
-		case n.is(roleLabel) && (adjacent || len(chain) > 0 && n.RowSpan() > tallest && g.at(c.Row(), n.lastCol()+1).is(roleLabel, roleLabelled, roleSpacer)):
+		case n.is(roleLabel) && adjacent && len(chain) > 0 && (n.RowSpan() < tallest || len(chain) > 1 && n.RowSpan() == tallest):
+			adjacent = false
+		case n.is(roleLabel) && (adjacent || (len(chain) > 0 || c.hasSites() && len(beside) == 0) && n.RowSpan() > tallest && g.at(c.Row(), n.lastCol()+1).is(roleLabel, roleLabelled, roleSpacer)):
 			if len(chain) > 0 && n.RowSpan() > tallest && !adjacent && len(beside) > 0 && chain[len(chain)-1].RowSpan() == n.RowSpan() {
 				return chain, beside
 			}
 			chain, tallest = append(chain, n), max(tallest, n.RowSpan())
+		case n.is(roleLabel) && len(chain) == 0 && len(beside) == 0 && c.hasSites() && g.left(c).hasSites() && !c.sites[0].Signed:
+			chain, adjacent, tallest = append(chain, n), true, max(tallest, n.RowSpan())
 		case n.is(roleLabel):
 			beside = append(beside, n)
 		case n.is(roleEmpty) && adjacent && n.Width() < 8*millimetre && len(chain) > 0:
@@ -140,7 +163,7 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 	return chain, beside
 }
 
-func (c *cell) hasSites() bool { return len(c.sites) > 0 }
+func (c *cell) hasSites() bool { return c != nil && len(c.sites) > 0 }
 
 // columnLabels returns a header and the wider headers over it, nearest first.
 func (g *grid) columnLabels(h *cell) []*cell {

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	officeLabel = pattern(`^(?:접수(?:번호|일|일자|일시|자|처|인|기관)|처리(?:기간|일|일자|기한|부서|결과)|응시번호|수험번호|결재|전결|공람|협조)$`)
+	officeLabel = pattern(`^(?:접수(?:담당|담당자|번호|일|일자|일시|자|처|인|기관)|처리(?:기간|일|일자|기한|부서|결과)|응시번호|수험번호|결재|전결|공람|협조)$`)
 	officeBlock = pattern(`공용란|officialuse|(?:공무원|접수|접수자|기관|담당자|직원|은행|관리자|부서|회사)(?:담당자)?(?:기재|작성|사용|기입|확인)란|공무원확인|심사란|^결재|처리절차|(?:기관|자|처)에서(?:기입|기재|작성)|기재하지(?:마|않)|작성하지(?:마|않)`)
 	otherBlock  = pattern(`(?:발급|증명|확인|접수|처리)(?:기관|부서)$`)
 	exampleArea = pattern(`^(?:작성)?(?:예|예시|보기|견본|샘플|사례)\d*$|작성(?:예|예시|사례|견본)$`)
@@ -39,7 +39,7 @@ func (r *reader) complete(b *form.Blank) {
 		b.OffLimits = form.OtherParty
 	case matches(exampleArea, around...) || matches(exampleArea, b.FormTitle):
 		b.OffLimits = form.Example
-	case matches(guideArea, around...) && !b.Signed && b.Kind != form.KindDate || strings.HasPrefix(b.Before, "※") && b.Kind != form.KindCheck && hangulCount(b.Before) > 12:
+	case matches(guideArea, around...) && !b.Signed && b.Kind != form.KindDate && b.Kind != form.KindProse || strings.HasPrefix(b.Before, "※") && b.Kind != form.KindCheck && hangulCount(b.Before) > 12:
 		b.OffLimits = form.Instructions
 	}
 }

@@ -15,6 +15,7 @@ import (
 type site struct {
 	form.Blank
 	start, end int  // the bytes of its line that it accounts for, unit and seal included
+	tentative  bool // it ends its line, and may be no more than the end of a label
 	opens      bool // an option that begins a new choice
 }
 

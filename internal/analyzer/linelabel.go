@@ -11,7 +11,7 @@ var (
 	labelBreak    = pattern(`[:：]|\t·*|·{3,}`)
 	leadingRemark = pattern(`^[(\[<【]([^()\[\]]+)[)\]>】]·*(\S.*)$`)
 	spelledAmount = pattern(`(?:^|[^가-힣])(?:일·*)?금·*$`)
-	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로|로)`)
+	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로)`)
 )
 
 // contextRunes is how much of a sentence is kept on each side of a gap.
@@ -34,10 +34,18 @@ func (l *line) labelSites() {
 			s.Expects.Type = form.TypeMoney
 		}
 		labels := splitLabels(before)
+		if s.Kind == form.KindCheck && previous != nil && previous.Kind != form.KindCheck && !strings.ContainsAny(before, ":：") && slices.ContainsFunc(l.sites, func(o *site) bool { return o.Kind == form.KindCheck && o.start < s.start }) {
+			labels, previous = nil, l.sites[0]
+		}
 		if term := definedTerm.FindStringSubmatch(after); term != nil {
 			labels = []string{term[1]}
 		} else if namesTheGap.MatchString(s.After) && s.Kind != form.KindCheck || s.Sample != "" && strings.HasSuffix(s.After, "귀하") && len(s.After) < 40 {
 			labels = []string{"귀하"}
+		}
+		if s.Expects.Unit == "호" && strings.HasSuffix(s.Before, "제") {
+			labels = append([]string{"번호"}, labels[min(len(labels), 1):]...)
+		} else if len(labels) > 1 && isFrameWord(gloss.ReplaceAllString(labels[0], "")) {
+			labels = labels[1:]
 		}
 		switch {
 		case len(labels) > 0:

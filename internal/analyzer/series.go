@@ -42,7 +42,7 @@ func (g *grid) findBoxTable() bool {
 		switch {
 		case c.is(roleEmpty) && c.Width() <= widestBox && isBoxed(c) && c.Borders().Top.Style != 0 && g.height(c) > 3*millimetre:
 			boxes = append(boxes, c)
-		case c.is(roleEmpty) && c.Width() > widestBox || c.is(roleLabel, roleLabelled, roleFramed):
+		case c.is(roleEmpty) && c.Width() > widestBox && isBoxed(c) || c.is(roleLabel, roleLabelled, roleFramed) && !isNote(c.text):
 			return false
 		}
 	}

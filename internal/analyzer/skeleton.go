@@ -75,7 +75,7 @@ func (l *line) addSkeleton(f frame, match []int) {
 	}
 	start = min(start, gaps[0].Start-l.offset)
 	before, after := l.text[:start], l.text[end:]
-	alone := strings.TrimSpace(before+after) == "" && (spaced || start < match[3] || f.typ == form.TypeDate && f.needs != ".")
+	alone := strings.TrimSpace(before+after) == "" && (spaced || start < match[3])
 	if open == 0 || !spaced && !alone || !l.isFree(match[3], end) || isWordOrNumber(before, l.text[start:end], after) {
 		return
 	}

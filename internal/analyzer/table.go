@@ -72,14 +72,14 @@ func (g *grid) surroundings(c *cell) (context form.Context, row *form.Row) {
 // inputSites returns the sites of a cell that takes a value, with their context.
 func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 	context, row := g.surroundings(c)
-	if context.Label == "" && g.host != nil && (c.pieceOf != nil || len(g.cells) == 1) {
+	if context.Label == "" && g.host != nil && (c.pieceOf != nil || len(g.cells) == 1 && !c.is(roleLabelled)) {
 		context = outer
 	}
 	sites := c.sites
 	if c.is(roleEmpty, roleSample) && c.pieceOf == nil {
 		sites = g.soleSite(c, &context)
 	} else if c.pieceOf == nil {
-		sites = append(g.sitesInEmptyLines(c, context.Label), sites...)
+		sites = append(g.sitesInEmptyLines(c, context.Label, g.title), sites...)
 		slices.SortStableFunc(sites, func(a, b *site) int { return a.Gaps[0].Line - b.Gaps[0].Line })
 		labelLines(c.lines, g.scanner)
 	}
@@ -87,7 +87,7 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 		own := s.Context
 		s.Context, s.Row = context, row
 		s.Name, s.Before, s.After, s.Signed, s.Section = own.Name, own.Before, own.After, own.Signed, own.Section
-		if own.Label != "" && !isFrameWord(own.Label) {
+		if own.Label != "" && !isFrameWord(own.Label) && s.Kind != form.KindCell && (own.Label != "번호" || context.Label == "") {
 			s.Label, s.Beside = own.Label, own.Beside
 			s.Groups = slices.Concat(own.Groups, nonEmpty(context.Label), context.Groups)
 		}
@@ -138,12 +138,21 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 	isBox := g.height(c) > proseHeight && c.Width() > 50*millimetre
 	if isBox || c.Width() > 100*millimetre && c.Width() >= g.table.Width()*9/10 {
 		s.Expects.Room = 0
-		if c.is(roleEmpty) {
+		if c.is(roleEmpty) && !g.words.Parse(context.Label).Head().Class.IsAttribute() {
 			s.Kind = form.KindProse
 		}
 		if context.Label == "" && (isBox || isBoxed(c)) {
 			context.Label = g.headingOver(c)
 		}
+	}
+	if borders := c.Borders(); !isBoxed(c) && borders.Bottom.Style == hwp.NoBorder && c.header == nil && c.is(roleEmpty) && !s.Signed && s.After == "" && !s.Expects.UnitPrinted &&
+		g.left(c).is(roleLabel) && !g.isKnownLabel(g.left(c)) && !strings.HasSuffix(g.left(c).text, ":") && !g.words.Parse(context.Label).NamesParty() && c.Name() == "" {
+		return nil
+	}
+	if unit := dashedUnit.FindStringSubmatch(c.text); unit != nil {
+		s.Gaps[0] = c.lines[0].gap(0, strings.Index(c.lines[0].text, "-")+1, form.ModeExact)
+		s.expectUnit(unit[1])
+		s.Expects.UnitPrinted = true
 	}
 	if context.Label == "" && c.Name() == "" && !(s.Signed && len(context.Beside) > 0) || c.holdsTable() && !holdsOnlyNotes(c) {
 		return nil
@@ -179,7 +188,7 @@ func (g *grid) headingOver(c *cell) string {
 
 // sitesInEmptyLines finds the room that a cell with gaps leaves for the value
 // of its own label: an address under its postcode, an essay under instructions.
-func (g *grid) sitesInEmptyLines(c *cell, label string) []*site {
+func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 	if first := c.lines[0]; label == "" && len(first.sites) == 0 && len(c.lines) > 1 && g.words.Parse(first.text).Head().Class.IsAttribute() && hangulCount(first.text) < 8 {
 		s := first.addWhole(form.KindLabelInCell, len(first.text), len(first.text), form.ModeSpace)
 		s.Label = cleanLabel(first.text)
@@ -196,9 +205,9 @@ func (g *grid) sitesInEmptyLines(c *cell, label string) []*site {
 		if l.isEmpty() && isAddress {
 			return []*site{l.addWhole(form.KindCell, 0, len(l.text), form.ModeExact)}
 		}
-		if roomy && i > 0 && slices.ContainsFunc(c.lines[:i], func(l *line) bool { return readsAsSample(l.text) }) {
+		if roomy && i > 0 && slices.ContainsFunc(c.lines[:i], func(l *line) bool { return readsAsSample(l.text) || strings.Contains(l.text, "작성") }) {
 			s := l.addWhole(form.KindProse, 0, len(l.text), form.ModeExact)
-			s.Name = g.title
+			s.Name = title
 			return []*site{s}
 		}
 	}
@@ -223,8 +232,8 @@ func (g *grid) labelInCell(c *cell) *site {
 	spare := c.Width() - korean.Width(strings.TrimRightFunc(l.text, isBlank))*size/2
 	tall := g.height(c) > (last+2)*size*13/10
 	right := g.right(c)
-	if c.heads || c.header != nil || align != hwp.Justify && align != hwp.Left || isTitle(l) || c.holdsTable() || last > 2 ||
-		spare < 15*millimetre && !(tall && c.Width() > 30*millimetre) || right.takesValue() || right != nil && right.RowSpan() < c.RowSpan() && right.is(roleLabel, roleLabelled) {
+	if c.heads || c.header != nil || strings.HasPrefix(c.text, "-") || g.above(c) != nil && g.above(c).is(roleLabel) && g.above(c).shaded && g.above(c).hasColumnsOf(c) && g.right(g.above(c)).is(roleLabel) || align != hwp.Justify && align != hwp.Left || isTitle(l) || c.holdsTable() || last > 2 ||
+		spare < 15*millimetre && !((tall || c.leavesRoom()) && c.Width() > 30*millimetre) || right.takesValue() || right != nil && right.RowSpan() < c.RowSpan() && right.is(roleLabel, roleLabelled) {
 		return nil
 	}
 	chain, beside := g.pairLabels(c)
@@ -236,8 +245,8 @@ func (g *grid) labelInCell(c *cell) *site {
 			others = append(others, label)
 		}
 	}
-	prose := g.height(c) > proseHeight && last+1 < len(c.lines)
-	if !g.isKnownLabel(c) && !prose && (len(groups) == 0 || len(others) > 0 && !g.isKnownLabel(others[0]) || ordinalOpener.MatchString(c.text) && g.below(c).is(roleLabel) && g.right(g.below(c)) != nil) ||
+	prose := g.height(c) > proseHeight && (last+1 < len(c.lines) || g.height(c) > 2*proseHeight && c.Width() > 100*millimetre)
+	if !g.isKnownLabel(c) && !prose && (len(groups) == 0 && !g.left(c).leavesRoomAsLabel() && !right.leavesRoomAsLabel() || len(others) > 0 && !g.isKnownLabel(others[0]) || ordinalOpener.MatchString(c.text) && g.below(c).is(roleLabel) && g.right(g.below(c)) != nil) ||
 		len(groups) == 0 && len(others) == 0 && c.shaded || len(others) > 0 && others[0].shaded && !c.shaded && others[0] == g.left(c) {
 		return nil
 	}
@@ -264,6 +273,10 @@ func (g *grid) labelInCell(c *cell) *site {
 		s.OffLimits = form.OfficeUse // statutory forms say: do not write in the shaded boxes
 	}
 	return s
+}
+
+func (c *cell) leavesRoomAsLabel() bool {
+	return c.is(roleLabel) && c.leavesRoom() && hangulCount(c.text) < 9 && c.header == nil
 }
 
 var ordinalOpener = pattern(`^(?:[가나다라마바사]|\d+)\.`)

@@ -26,7 +26,7 @@ func (l *line) findTicks() {
 	if len(marks) == 0 && (len(round) > 1 || len(round) == 1 && isAnswer(l.words()[:min(round[0][0], len(l.words()))])) {
 		marks = round
 	}
-	if circles := circleMark.FindAllStringIndex(l.text, -1); len(marks) == 0 && len(circles) > 1 && !strings.Contains(l.text[circles[0][0]:], ":") {
+	if circles := circleMark.FindAllStringIndex(l.text, -1); len(marks) == 0 && len(circles) > 1 && len(l.sites) == 0 && !strings.Contains(l.text[circles[0][0]:], ":") {
 		marks = circles
 	}
 	for _, mark := range marks {
@@ -119,6 +119,10 @@ func dropBullets(lines []*line) {
 			}()
 		}
 	}
+}
+
+func (l *line) followsTick(at int) bool {
+	return slices.ContainsFunc(l.sites, func(s *site) bool { return s.Kind == form.KindCheck && s.end == at })
 }
 
 func (l *line) hasTick() bool {

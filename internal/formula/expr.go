@@ -28,6 +28,11 @@ func Call(function string, args ...Expr) Expr { return Expr{function: function, 
 // IsKey reports whether e takes a value just as the data has it.
 func (e Expr) IsKey() bool { return e.key != "" }
 
+// Equal reports whether e and other are the same expression.
+func (e Expr) Equal(other Expr) bool {
+	return e.key == other.key && e.literal == other.literal && e.function == other.function && slices.EqualFunc(e.args, other.args, Expr.Equal)
+}
+
 // Encode spells e as a plan entry does.
 func (e Expr) Encode() (keys []string, transform string) {
 	if e.IsKey() {

@@ -52,10 +52,10 @@ func (m *mapper) own(p *party, attribute vocab.Sense, r request) answer {
 	for _, f := range p.find(attribute) {
 		key := f.key.all()
 		if scriptOf(key, f) != scriptOf(r.phrase, nil) && (attribute == "personname" || attribute == "orgname" || attribute == "address" && key.Has("english")) ||
-			key.Has("home") && r.phrase.Has("office") || key.Has("office") && r.phrase.Has("home") {
+			key.Has("planned") != r.phrase.Has("planned") && !r.label.remarks.Has("planned") || key.Has("office") && !r.phrase.Has("office") && attribute == "address" && p == m.parties.filler && !p.isOrg() || key.Has("home") && r.phrase.Has("office") || key.Has("office") && r.phrase.Has("home") {
 			continue
 		}
-		rank := 2 * len(r.phrase.Keep(func(word vocab.Word) bool { return word.Class == vocab.Facet && key.Has(word.Sense) }))
+		rank := 2 * len(slices.Concat(r.phrase, r.label.remarks).Keep(func(word vocab.Word) bool { return word.Class == vocab.Facet && key.Has(word.Sense) }))
 		if !key.Has("office") || p.org != nil && p != m.parties.filler {
 			rank++
 		}
@@ -130,7 +130,7 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 		return organisation.atMost(likely)
 	case "department", "position", "staffno":
 		if p == m.parties.filler {
-			return firstFound(own(attribute), of(p.org, attribute), own(map[vocab.Sense]vocab.Sense{"department": "major"}[attribute]).atMost(probable))
+			return firstFound(own(attribute), of(p.org, attribute), of(m.parties.workplace, attribute), own(map[vocab.Sense]vocab.Sense{"department": "major"}[attribute]).atMost(probable))
 		}
 	case "region":
 		return firstFound(own(attribute), own("address").then("region").atMost(probable))
@@ -169,6 +169,9 @@ func (m *mapper) lookUpPhone(p *party, attribute vocab.Sense, r request) answer 
 	case attribute == "mobile":
 		return mobile
 	case p.isOrg():
+		if r.phrase = m.read("office").main; p == m.parties.filler.org && !landline.found() && slices.ContainsFunc(m.parties.filler.find("phone"), func(f *fact) bool { return f.key.main.Has("office") }) {
+			return m.own(m.parties.filler, "phone", r).atMost(sure)
+		}
 		return firstFound(landline, mobile, m.own(p.head, "mobile", r).atMost(probable))
 	case r.phrase.Has("office"):
 		if slices.ContainsFunc(p.find("phone"), func(f *fact) bool { return f.key.main.Has("office") }) {
@@ -211,6 +214,8 @@ func (m *mapper) hintedAttribute(t *target) vocab.Sense {
 		return "zip"
 	case t.Expects.Unit == "세" && t.Expects.UnitPrinted:
 		return "age"
+	case korean.Letters(t.Label) == "등록번호" && t.Owner != "":
+		return "bizno"
 	case strings.HasPrefix(t.After, "은행") && korean.Letters(t.Sample) == "":
 		return "bank"
 	}

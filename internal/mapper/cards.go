@@ -13,7 +13,7 @@ func (m *mapper) matchCards() {
 	byHeading := map[string]*frame{}
 	seen := map[*frame]map[string]int{}
 	for _, t := range m.targets {
-		if !t.isOpen() || t.Row != nil || t.Label == "" || t.Signed || m.isClosing(t) {
+		if !t.isOpen() || t.Row != nil || t.Label == "" || t.Signed || m.isClosing(t) && t.table() == t.previous.table() {
 			continue
 		}
 		for _, heading := range append(slices.Clip(t.Groups), t.Section) {
@@ -35,7 +35,7 @@ func (m *mapper) matchCards() {
 	for _, f := range frames {
 		var best fitting
 		for _, l := range m.lists {
-			if fit := m.fit(f, l); fit.isGood() && fit.score > best.score && (len(fit.sources) > 1 || len(f.columns) == 1) {
+			if fit := m.fit(f, l); fit.isGood() && fit.score > best.score && !asksForPerson(fit) && (len(fit.sources) > 1 || len(f.columns) == 1) {
 				best = fit
 			}
 		}
@@ -44,6 +44,15 @@ func (m *mapper) matchCards() {
 		}
 	}
 	m.matchLatest()
+}
+
+// asksForPerson reports whether a card is about a person and its list is not:
+// 이력사항 is then a curriculum vitae, and no item of 경력.
+func asksForPerson(fit fitting) bool {
+	return slices.ContainsFunc(fit.frame.columns, func(t *target) bool {
+		_, answered := fit.sources[t.column()]
+		return t.label.main.Has("personname") && !answered
+	})
 }
 
 func (m *mapper) namesList(title vocab.Phrase, l *list) bool {
@@ -57,7 +66,9 @@ func (m *mapper) fillCards(fit fitting) {
 		items = []*item{fit.list.latest()}
 	}
 	first := fit.frame.rows[0][0]
-	cards := len(slices.DeleteFunc(slices.Clone(fit.frame.rows), func(row []*target) bool { return row[0].Label != first.Label }))
+	cards := len(slices.DeleteFunc(slices.Clone(fit.frame.rows), func(row []*target) bool {
+		return !slices.ContainsFunc(row, func(t *target) bool { return t.Label == first.Label })
+	}))
 	if cards < len(items) {
 		// One sheet for one of several: the user must say which.
 		for _, t := range fit.frame.rows[0] {

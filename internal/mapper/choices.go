@@ -25,7 +25,7 @@ type tick struct {
 func (m *mapper) matchChoices() {
 	var choices []*target
 	for _, t := range m.targets {
-		if t.isChoice() && t.isOpen() && (t.Row == nil || len(t.RowHeaders) > 0 || t.Row.Index == 0) && !m.matchConsent(t) {
+		if t.isChoice() && !t.answered && (t.Row == nil || len(t.RowHeaders) > 0 || t.Row.Index == 0) && !m.matchConsent(t) {
 			choices = append(choices, t)
 		}
 	}
@@ -116,7 +116,7 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		return found
 	}
 	asked = max(asked, 0.8*m.coverage(key.Keep(isSpecific), slices.Concat(t.context, m.read(options[option]).main)))
-	isOwn := f.attribute == "" || f.owner == m.parties.filler || f.owner == m.parties.filler.org
+	isOwn := f.attribute == "" || f.owner == m.parties.filler || f.owner == m.parties.filler.org || f.owner == m.parties.workplace
 	distinctive := len([]rune(korean.Letters(f.text))) > 1 && f.shape != korean.ShapeNumber
 	switch {
 	case !isOwn && m.blockOwner(t).party != f.owner:
@@ -126,10 +126,10 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		found.score = likely + asked/10 + (fit-shape.FitPartial)/10
 	case fit >= shape.FitExact && (distinctive || asked > 0.2):
 		found.score = likely - 0.03 + asked/10
-		if f.attribute != "" && f.attribute != "orgsize" && f.attribute != "orgform" && f.attribute != "marital" && f.attribute != "biztype" {
+		if f.attribute != "" && f.attribute != "orgsize" && f.attribute != "orgform" && f.attribute != "marital" && f.attribute != "biztype" && f.attribute != "industry" {
 			found.score = doubtful
 		}
-	case fit >= shape.FitPartial && f.attribute == "" && distinctive && fit > shape.FitPartial+0.045 || fit > 0 && asked >= relatedWording:
+	case fit >= shape.FitPartial && f.attribute == "" && distinctive && fit > shape.FitPartial+0.045 && strings.HasPrefix(korean.Letters(options[option]), korean.Letters(f.text)) || fit > 0 && asked >= relatedWording:
 		found.score = probable - 0.02 + asked/10
 	case fit >= shape.FitPartial && f.attribute == "":
 		found.score = doubtful
@@ -155,6 +155,13 @@ func (m *mapper) tickForStatement(found tick, key vocab.Phrase, yes bool, asked 
 	return found
 }
 
+// tickAlone proposes to tick one option by a yes, in an entry of its own after t's.
+func (m *mapper) tickAlone(t *target, option *form.Blank, yes formula.Expr, confidence float64, reason string) {
+	one := &target{Blank: option, members: []*form.Blank{option}, slot: option.ID, taken: true}
+	m.targets = slices.Insert(m.targets, slices.Index(m.targets, t)+1, one)
+	m.propose(one, yes, confidence, reason)
+}
+
 // proposeTicks joins the facts that answer one choice. Where they disagree on a
 // choice that takes one answer, the best stands alone.
 func (m *mapper) proposeTicks(t *target, ticks []tick) {
@@ -171,9 +178,7 @@ func (m *mapper) proposeTicks(t *target, ticks []tick) {
 				m.propose(t, tick.fact.expr, min(tick.score, doubtful), reason)
 			}
 		case tick.alone:
-			one := &target{Blank: t.members[tick.option], members: t.members[tick.option : tick.option+1], slot: t.members[tick.option].ID, taken: true}
-			m.targets = slices.Insert(m.targets, slices.Index(m.targets, t)+1, one)
-			m.propose(one, tick.fact.expr, tick.score, reason)
+			m.tickAlone(t, t.members[tick.option], tick.fact.expr, tick.score, reason)
 			options = append(options, tick.option)
 		default:
 			values, options, confidence = append(values, tick.fact.expr), append(options, tick.option), min(confidence, tick.score)

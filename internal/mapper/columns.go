@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
@@ -19,6 +20,8 @@ type source struct {
 	score float64
 	// sums is set where several items give their total.
 	sums, isOrdinal bool
+	// specific is set where the header says more than 구분 or 내용.
+	specific bool
 }
 
 // matchColumns assigns fields to columns, the clearest pairs first, and then
@@ -47,7 +50,10 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 		}
 	}
 	for _, column := range f.columns {
-		if s, used := m.joinedSource(column, fields, l); len(used) > 1 {
+		free := slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool {
+			return slices.ContainsFunc(pairings, func(p pairing) bool { return p.fact == field && p.target != column && p.score >= sameWording })
+		})
+		if s, used := m.joinedSource(column, free, l); len(used) > 1 {
 			spend(column, s, used...)
 		}
 	}
@@ -67,12 +73,12 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 		}
 	}
 	assign(0.4)
-	if named >= 0.6 && !f.isCards || len(sources) >= 3 && !f.isCards {
+	if named >= 0.7 && !f.isCards || len(sources) >= 3 && !f.isCards {
 		for column, field := range m.leftovers(f, fields, sources, spent) {
 			spend(column, m.fieldSource(field, 0.4), field)
 		}
 	}
-	m.addRowTotals(f, l, sources)
+	m.addRowTotals(f, sources)
 	return sources
 }
 
@@ -89,6 +95,9 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 		score = max(score, 0.85*m.likeness(other, context, field))
 	}
 	asked, owner := attributeOf(label)
+	if len(column.label.parts) > 0 {
+		asked, owner = attributeOf(column.label.parts[0])
+	}
 	if asked == "name" && label.Has(organisationRoles...) {
 		asked = "orgname"
 	}
@@ -179,14 +188,14 @@ func (m *mapper) derivedSource(column *target, l *list) (source, bool) {
 	head := label.Head().Sense
 	var s source
 	switch {
-	case head == "ordinal" || label.String() == "number" || label.String() == "kind" && column.Row != nil && column.Row.Column == 0 && column.Expects.Room < 5 && column.Expects.Room > 0 && false:
+	case head == "ordinal" || label.String() == "number":
 		return source{score: 0.95, isOrdinal: true, value: func([]*item, *target) (formula.Expr, bool) { return formula.Expr{}, false }}, true
 	case head == "birthdate" || head == "age" || head == "gender":
 		s.value = func(items []*item, t *target) (formula.Expr, bool) {
 			a := m.lookUp(&party{facts: items[0].facts}, head, request{target: t, phrase: label})
 			return a.expr, a.found()
 		}
-	case column.Expects.Type == form.TypeDuration || column.label.remarks.Has("개월") || label.String() == "career count":
+	case column.Expects.Type == form.TypeDuration || strings.Contains(column.Label, "개월") || label.String() == "career count":
 		s.value = fromPeriod(func(period *fact) formula.Expr { return formula.Call("months", exprs(period.ends)...) })
 	case head == "year":
 		s.value = fromPeriod(func(period *fact) formula.Expr { return formula.Call("year", period.ends[0].expr) })
@@ -216,7 +225,7 @@ func fromPeriod(convert func(period *fact) formula.Expr) func([]*item, *target) 
 }
 
 // addRowTotals gives a 계 column the sum of the row's other figures.
-func (m *mapper) addRowTotals(f *frame, l *list, sources map[string]source) {
+func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
 	for _, column := range f.columns {
 		if _, done := sources[column.column()]; done || column.label.main.Without("amount").String() != "total" {
 			continue
@@ -241,7 +250,6 @@ func (m *mapper) addRowTotals(f *frame, l *list, sources map[string]source) {
 			return formula.Call("sum", terms...), len(terms) > 0
 		}}
 	}
-	_ = l
 }
 
 // leftovers pairs the columns and fields that remain, where only one of each
@@ -251,7 +259,8 @@ func (m *mapper) leftovers(f *frame, fields []*fact, sources map[string]source, 
 	for _, column := range f.columns {
 		head := column.label.main.Head()
 		if _, done := sources[column.column()]; done || column.isChoice() || head.Sense == "remark" || head.Class.IsAttribute() && head.Sense != "orgname" ||
-			column.label.main.Has("sign", "total", "confirm", "other") || len(column.label.main) == 0 || head.Sense == "kind" {
+			column.label.main.Has("sign", "total", "confirm", "other") || len(column.label.main) == 0 || head.Sense == "kind" || head.Sense == "rate" ||
+			head.Class.IsParty() && !slices.Contains(organisationRoles, head.Sense) {
 			continue
 		}
 		sort := korean.ShapeText
@@ -269,7 +278,7 @@ func (m *mapper) leftovers(f *frame, fields []*fact, sources map[string]source, 
 	}
 	for _, field := range fields {
 		isSelector := slices.ContainsFunc(f.rows, func(row []*target) bool { return isAmong(field.text, row[0].RowHeaders) })
-		if sort := field.shape; !spent[field] && !isSelector && len(field.ends) == 0 && !field.key.main.Head().Class.IsAttribute() {
+		if sort := field.shape; !spent[field] && !isSelector && len(field.ends) == 0 && !field.key.main.Head().Class.IsAttribute() && !field.key.main.Has("state", "kind", "career") {
 			if sort == korean.ShapeProse {
 				sort = korean.ShapeText
 			}

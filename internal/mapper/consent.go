@@ -44,10 +44,15 @@ func (m *mapper) matchConsent(t *target) bool {
 	// The nearest words that name a matter say what is agreed to.
 	var matters []vocab.Sense
 	var words vocab.Phrase
-	for _, text := range slices.Concat([]string{t.Option, t.Label}, t.RowHeaders, t.Groups, []string{t.Before, t.Section, t.FormTitle}) {
+	sources := slices.Concat([]string{t.Option, t.Label}, t.RowHeaders, t.Groups)
+	// A row that states in a sentence what is agreed to needs no wider context.
+	if len(t.RowHeaders) == 0 || len(t.RowHeaders[0]) < 60 {
+		sources = append(sources, t.Before, t.Section, t.FormTitle)
+	}
+	for _, text := range sources {
 		words = append(words, m.read(text).all()...)
 		if len(matters) == 0 {
-			matters = mattersIn(m.read(text).all())
+			matters = mattersIn(m.read(text[:min(len(text), 400)]).all())
 		}
 	}
 	if owner := m.read(t.Section).main; owner.Has("guardian") || t.context.Has("guardian") {

@@ -22,6 +22,10 @@ type fact struct {
 	shape  korean.Shape
 	// items are the members of a list of plain values, and ends those of a period.
 	items, ends []*fact
+	// summary marks what is said of a whole list, which only its own name calls for.
+	summary bool
+	// totalOf is the list that a total sums up.
+	totalOf *list
 	// owner and attribute are set where the fact describes a party.
 	owner     *party
 	attribute vocab.Sense
@@ -32,6 +36,8 @@ type list struct {
 	key   string
 	name  vocab.Phrase
 	items []*item
+	// forms are the parts of the document in whose rows it stands.
+	forms []int
 }
 
 // An item is one record of a list.

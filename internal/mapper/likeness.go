@@ -67,7 +67,7 @@ func (m *mapper) phraseLikeness(label, context, key vocab.Phrase, f *fact) float
 	}
 	same := slices.EqualFunc(label, key, func(a, b vocab.Word) bool { return a.Sense == b.Sense })
 	fit := agreement(label.Head(), f.shape)
-	if fit < 0 && !same || contradict(label, key) || contradict(label, f.path) || contradict(slices.Concat(label, context).Keep(isNumber), f.path) {
+	if fit < 0 && !same || contradict(label, key) || contradict(label, f.path) || !label.Has(exclusive...) && differIn(context, key, isExclusive) {
 		return 0
 	}
 	if same {
@@ -80,12 +80,15 @@ func (m *mapper) phraseLikeness(label, context, key vocab.Phrase, f *fact) float
 		if m.closest(label.Head(), key) == 0 && m.coverage(key, context) < 0.5 {
 			return 0
 		}
+		if !slices.ContainsFunc(label, isSpecific) || !slices.ContainsFunc(key, isSpecific) {
+			return max(0.9*asked*given, 0.37*(asked+given))
+		}
 		return 0.9 * asked * given
 	}
 	score := (asked + given) / 2
 	switch a, b := label.Head(), key.Head(); {
 	case m.words.Likeness(a, b) >= 0.5:
-	case a.Class == vocab.Generic && b.Class == vocab.Generic && fit < 1, a.Class.IsAttribute(), b.Class.IsAttribute():
+	case a.Class == vocab.Generic && b.Class == vocab.Generic, a.Class.IsAttribute(), b.Class.IsAttribute():
 		score *= 0.6
 	case a.Class != vocab.Generic && b.Class != vocab.Generic:
 		// They share a topic and name different things: 계약 방법, 계약 조건.
@@ -109,7 +112,7 @@ func (m *mapper) covered(a, b, around vocab.Phrase, shape korean.Shape) (share, 
 			evidence = max(evidence, direct, likeness*m.closest(a.Head(), b))
 		}
 		// The value's shape stands in for the 일 that 착공 lacks beside 착공일.
-		if i == len(a)-1 && word.Class == vocab.Generic && agreement(word, shape) > 0 {
+		if i == len(a)-1 && word.Class == vocab.Generic && agreement(word, shape) > 0 && word.Sense != "number" {
 			likeness = max(likeness, 0.8)
 		}
 		found += weight(word) * likeness

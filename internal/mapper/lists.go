@@ -29,6 +29,8 @@ type fitting struct {
 	sources map[string]source // by column
 	// named rates the frame's title against the list's name.
 	named, score float64
+	// keyed is set where the rows' headers are values of the list.
+	keyed bool
 }
 
 // column identifies a target's column within its frame.
@@ -59,7 +61,7 @@ func (m *mapper) frames() []*frame {
 			continue
 		}
 		if byName[t.Row.List] == nil {
-			title := m.read(t.Section).main
+			title := m.read(t.Section).all()
 			if len(t.Groups) > 0 {
 				title = m.read(t.Groups[0]).main
 			} else if len(t.ColumnHeaders) > 1 && m.isOverAll(t) {
@@ -114,11 +116,11 @@ func (m *mapper) matchLists() {
 		// Two lists may share a band of headers, but never a column.
 		shares := len(filled[fit.frame]) > 0
 		for _, column := range filled[fit.frame] {
-			if _, wanted := fit.sources[column]; wanted || fit.named < 0.7 {
+			if _, wanted := fit.sources[column]; wanted || fit.named < 0.5 || len(filled[fit.frame])*3 > len(fit.frame.columns)*2 || len(fit.frame.columns) > 4 {
 				fit.sources = nil
 			}
 		}
-		if len(fit.sources) == 0 || isPlaced && (shares || fit.score < 0.85*first.score || fit.named < first.named-0.2) {
+		if len(fit.sources) == 0 || isPlaced && (shares || fit.frame.columns[0].isConditional() || fit.score < 0.85*first.score || fit.named < first.named-0.2) {
 			continue
 		}
 		if !isPlaced {
@@ -127,23 +129,31 @@ func (m *mapper) matchLists() {
 		for column := range fit.sources {
 			filled[fit.frame] = append(filled[fit.frame], column)
 		}
+		fit.list.forms = append(fit.list.forms, fit.frame.columns[0].Form)
 		m.fillRows(fit)
 	}
 }
 
+// listTopics are the usual lists of a form, none of which stands in for another.
+var listTopics = []vocab.Sense{"education", "career", "certificate", "family", "training", "award", "activity", "military", "language", "history", "staff"}
+
 func (fit fitting) isGood() bool {
 	strong := 0
 	for _, s := range fit.sources {
-		if s.score >= 0.7 && !s.isOrdinal {
+		if s.score >= 0.7 && !s.isOrdinal && (s.specific || fit.named >= 0.4) {
 			strong++
 		}
 	}
 	share := float64(len(fit.sources)) / float64(len(fit.frame.columns))
 	switch {
-	case fit.named >= 0.6:
+	case fit.named >= 0.7:
 		return strong > 0 || len(fit.sources) > 1
-	case fit.frame.isCards:
+	case fit.keyed && len(fit.sources) > 0:
+		return true
+	case fit.frame.isCards || fit.frame.title.Has(listTopics...) && fit.list.name.Has(listTopics...) && fit.named < 0.4:
 		return false
+	case fit.named >= 0.4 && (strong > 1 || strong == 1 && share >= 0.5 && len(fit.frame.rows) > 1):
+		return true
 	case fit.frame.title.HasClass(vocab.Other, vocab.Role) && fit.named < 0.3 && len(fit.frame.title) < 4:
 		return false
 	}
@@ -154,21 +164,26 @@ func (fit fitting) isGood() bool {
 func (m *mapper) fit(f *frame, l *list) fitting {
 	fit := fitting{frame: f, list: l}
 	name := l.name.Keep(func(word vocab.Word) bool { return word.Class != vocab.Facet })
-	if specific := name.Keep(isSpecific); len(specific) > 0 {
+	if specific := name.Keep(isSpecific); len(specific) > 0 && name.Head().Sense != "period" {
 		name = specific
 	}
 	if len(f.columns) == 0 || contradict(name, f.title) {
 		return fit
 	}
-	fit.named = max(m.coverage(name, f.title), 0.8*m.closest(name.Head(), f.title))
+	// Squaring sets the same word well above a related one.
+	fit.named = max(m.coverage(name, f.title), 0.85*m.closest(name.Head(), f.title), 0.9*m.coverage(f.title.Keep(isSpecific), name))
+	fit.named *= fit.named
 	for _, column := range f.columns {
 		if !f.isCards {
-			fit.named = max(fit.named, 0.75*m.coverage(name, slices.Concat(column.label.main, m.read(column.ColumnHeaders[len(column.ColumnHeaders)-1:][0]).main)))
+			fit.named = max(fit.named, 0.6*m.coverage(name, m.read(strings.Join(column.ColumnHeaders, " ")).main))
 		}
 	}
 	fit.sources = m.matchColumns(f, l, fit.named)
-	for _, s := range fit.sources {
-		if !s.isOrdinal {
+	fit.keyed = len(m.selectors(l, f.rows)) > 0
+	for _, column := range f.columns {
+		if s, ok := fit.sources[column.column()]; ok && !s.isOrdinal {
+			s.specific = slices.ContainsFunc(column.label.main, isSpecific)
+			fit.sources[column.column()] = s
 			fit.score += s.score
 		}
 	}
@@ -181,24 +196,24 @@ func (m *mapper) fillRows(fit fitting) {
 	rows := slices.DeleteFunc(slices.Clone(fit.frame.rows), func(row []*target) bool { return row[0].Row != nil && row[0].Row.Total })
 	selectors := m.selectors(fit.list, rows)
 	placed := map[*item][]string{} // the headers of its row
-	next := 0
+	waiting := slices.Clone(fit.list.items)
 	for _, row := range rows {
-		var it *item
+		it := m.itemNamedBy(row[0], waiting)
 		if len(selectors) > 0 {
 			it = m.itemFor(row[0].RowHeaders, fit.list, selectors, placed)
-		} else if next < len(fit.list.items) && m.takesAnyItem(row[0], rows) {
-			it, next = fit.list.items[next], next+1
+		} else if it == nil && len(waiting) > 0 && m.takesAnyItem(row[0], rows) {
+			it = waiting[0]
 		}
 		if it != nil {
-			placed[it] = row[0].RowHeaders
+			placed[it], waiting = row[0].RowHeaders, slices.DeleteFunc(waiting, func(other *item) bool { return other == it })
 		}
-		m.fillRow(fit, row, it, next)
+		m.fillRow(fit, row, it, len(placed))
 	}
 	if left := len(fit.list.items) - len(placed); left > 0 && len(placed) > 0 {
 		if last := rows[len(rows)-1]; len(selectors) == 0 && last[0].Row != nil && last[0].Row.Repeatable {
-			for added, it := range fit.list.items[next:] {
+			for added, it := range waiting {
 				placed[it] = nil
-				m.fillRow(fit, m.addRow(last, added+1), it, next+added+1)
+				m.fillRow(fit, m.addRow(last, added+1), it, len(placed))
 			}
 		} else {
 			m.warn("list-too-long", rows[0][0].At, m.Language.Format("%d items of %s found no row", "%[2]s 중 %[1]d건은 넣을 줄이 없습니다", left, fit.list.key))
@@ -210,6 +225,20 @@ func (m *mapper) fillRows(fit fitting) {
 			m.fillTotals(fit, row, placed)
 		}
 	}
+}
+
+// itemNamedBy returns the item that is the person whom a row's header names.
+func (m *mapper) itemNamedBy(t *target, items []*item) *item {
+	if len(t.RowHeaders) == 0 {
+		return nil
+	}
+	p, score := m.titled(m.read(t.RowHeaders[0]).main)
+	for _, it := range items {
+		if score >= 0.62 && p != nil && slices.ContainsFunc(it.facts, func(f *fact) bool { return f.owner == p }) {
+			return it
+		}
+	}
+	return nil
 }
 
 // takesAnyItem reports whether a row is open to whichever item comes next. One
@@ -241,6 +270,7 @@ func (m *mapper) fillRow(fit fitting, row []*target, it *item, number int) {
 		if t.taken = t.taken || ok && (it != nil || len(t.RowHeaders) == 0) || it != nil && !fit.frame.isCards; !ok || it == nil {
 			continue
 		}
+		t.inList = true
 		if s.isOrdinal && number > 0 {
 			m.propose(t, formula.Call("first", formula.Literal(strconv.Itoa(number)), it.facts[0].expr), fit.confidence(s), m.Language.Text("the row's number", "줄 번호"))
 		} else if expr, ok := s.value([]*item{it}, t); ok {

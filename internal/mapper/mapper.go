@@ -52,6 +52,7 @@ type candidate struct {
 	confidence float64
 	reason     string
 	text       string // as rendered
+	writes     []shape.Write
 }
 
 type mapper struct {
@@ -97,6 +98,9 @@ func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 	m.matchWording()
 	m.matchSigningDate()
 	m.matchFollowers()
+	m.followOptions()
+	m.doubtSparseRows()
+	m.doubtOtherErrands()
 
 	plan := m.decide()
 	plan.Tally(data)
@@ -124,7 +128,7 @@ func (m *mapper) propose(t *target, expr formula.Expr, confidence float64, reaso
 	if err != nil {
 		return false
 	}
-	if c.text = rendering.Text; rendering.Corrects {
+	if c.text, c.writes = rendering.Text, rendering.Writes; rendering.Corrects {
 		c.confidence = min(c.confidence, probable)
 	}
 	t.candidates = append(t.candidates, c)

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
 )
@@ -23,6 +22,7 @@ func (o ownership) settled() bool { return o.confidence > 0 }
 func (m *mapper) titled(words vocab.Phrase) (best *party, score float64) {
 	title := m.title(words)
 	role := title.Keep(func(word vocab.Word) bool { return word.Class.IsParty() && word.Sense != "org" })
+	isQualified := words.HasClass(vocab.Personal) || words.Has("receive", "inspect", "contract")
 	for _, p := range m.parties.all {
 		for _, known := range p.titles {
 			if len(known) == 0 || len(title) == 0 || contradict(title, known) {
@@ -35,10 +35,12 @@ func (m *mapper) titled(words vocab.Phrase) (best *party, score float64) {
 				s *= 0.5
 			case len(role) > 0 && len(knownRole) == 0:
 				s *= 0.7
-			case len(role) > 0 && role.Head().Sense == knownRole.Head().Sense && (len(known) == 1 || len(title) == 1 && (p.org == nil || p.org == m.parties.filler)):
+			case len(role) > 0 && role.Head().Sense == knownRole.Head().Sense && (len(known) == 1 && !isQualified || len(title) == 1 && (p.org == nil || p.org == m.parties.filler)):
 				s = max(s, 0.7)
 			}
-			if p.item != nil {
+			if isQualified && len(known) == 1 || p.item != nil && s < 1 {
+				s *= 0.6
+			} else if p.item != nil {
 				s -= 0.05
 			}
 			if s > score {
@@ -83,7 +85,7 @@ func (m *mapper) resolve(words vocab.Phrase, t *target) ownership {
 		return ownership{filler, certain, said}
 	case last.Sense == "ceo" && !filler.isOrg() && len(words) == 1 && len(filler.org.facts) == 0:
 		return ownership{filler, doubtful, said}
-	case last.Sense == "employer" && !filler.isOrg():
+	case last.Sense == "boss" && !filler.isOrg():
 		return ownership{filler.org, probable, said}
 	case m.isSaidToBe(last):
 		return ownership{filler, likely, said}
@@ -132,7 +134,7 @@ func (m *mapper) takesRole(role vocab.Word, t *target) float64 {
 		case score >= 0.62 && p == m.parties.filler && other.Class == vocab.Role:
 			return farOff
 		case score >= 0.62 || other.Sense == role.Sense || other.Class == vocab.Other || other.Sense == "org":
-		case other.Sense == "employer" && !isOrg || isOrg && slices.Contains(personalRoles, other.Sense):
+		case other.Sense == "boss" && !isOrg || isOrg && slices.Contains(personalRoles, other.Sense):
 		case other.Class == vocab.Filler && slices.Contains(subjectRoles, role.Sense):
 		default:
 			rivals++
@@ -183,6 +185,9 @@ func (m *mapper) blockOwner(t *target) ownership {
 		}
 		w := m.read(text)
 		if o := m.resolveWording(w, t); o.settled() {
+			if near := m.neighbourOwner(t); near.settled() && o.party == m.parties.filler && o.party.isOrg() {
+				return near
+			}
 			return o
 		}
 		if slices.Contains(t.RowHeaders, text) || m.isOtherMatter(w.main) {
@@ -196,10 +201,12 @@ func (m *mapper) blockOwner(t *target) ownership {
 		return ownership{m.parties.filler, sure, ""}
 	}
 	section := m.read(t.Section).main
-	if section.NamesParty() && len(section) < 7 && !m.isClosing(t) {
-		o := m.resolve(section[:1+slices.IndexFunc(section, func(word vocab.Word) bool {
-			return word == section.Keep(func(w vocab.Word) bool { return w.Class.IsParty() }).Head()
-		})], t)
+	section = section[:min(len(section), 5)]
+	for len(section) > 0 && !section.Head().Class.IsParty() {
+		section = section[:len(section)-1]
+	}
+	if len(section) > 0 && !m.isClosing(t) {
+		o := m.resolve(section, t)
 		if o.settled() && (t.Section != t.FormTitle || o.party != nil || section.Has("manager", "staff")) {
 			return o
 		}
@@ -211,8 +218,8 @@ func (m *mapper) blockOwner(t *target) ownership {
 // and its signature, which no heading governs.
 func (m *mapper) isClosing(t *target) bool {
 	for other, steps := t.previous, 0; other != nil && steps < 5 && other.Form == t.Form; other, steps = other.previous, steps+1 {
-		if other.isSigningDate() {
-			return true
+		if other.isSigningDate() || other.Signed && other.At != t.At && other.table() != t.table() {
+			return other.isSigningDate()
 		}
 	}
 	return false
@@ -220,15 +227,15 @@ func (m *mapper) isClosing(t *target) bool {
 
 // resolveWording tries a label's main reading, then those in its brackets.
 func (m *mapper) resolveWording(w wording, t *target) ownership {
-	if len(w.main) > 6 || w.main.Head().Class.IsAttribute() && !w.main.NamesParty() {
+	if len(w.main) > 6 || w.main.Has("consent") && len(w.main) > 3 || w.main.Head().Class.IsAttribute() && !w.main.NamesParty() {
 		return ownership{}
 	}
 	o := m.resolve(w.main, t)
 	for _, other := range w.others {
-		if o.party != nil && o.confidence >= form.LowConfidence {
+		if o.party != nil && o.confidence >= sure {
 			break
 		}
-		if alternative := m.resolve(other, t); alternative.party != nil && alternative.confidence > probable && (!o.settled() || !strings.HasPrefix(w.text, "(")) {
+		if alternative := m.resolve(other, t); alternative.party != nil && alternative.confidence > probable && (o.party == nil || alternative.confidence > o.confidence) && (!o.settled() || !strings.HasPrefix(w.text, "(")) {
 			o = alternative
 		}
 	}
@@ -246,6 +253,9 @@ func (m *mapper) isOtherMatter(group vocab.Phrase) bool {
 func (m *mapper) neighbourOwner(t *target) ownership {
 	for other := t.previous; other != nil && other.block() == t.block() && slices.Equal(other.Groups, t.Groups) && t.Row == nil; other = other.previous {
 		attribute, owner := attributeOf(m.firstPart(other.label))
+		if other.attribute == "orgname" {
+			attribute = other.attribute
+		}
 		inRow := slices.Contains(t.Beside, other.Label)
 		switch {
 		case other.isSigningDate() || other.Signed && !inRow:
@@ -268,6 +278,8 @@ func (m *mapper) neighbourOwner(t *target) ownership {
 			return ownership{}
 		case attribute == "orgname" && other.party != nil && inRow:
 			return ownership{m.organisationOf(other.party), likely, other.Label}
+		case attribute == "address" && inRow && owner.HasClass(vocab.Unknown, vocab.Topic):
+			return ownership{nil, probable, other.Label}
 		default:
 			return ownership{}
 		}

@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,8 +25,8 @@ type parties struct {
 	all []*party
 	// filler is the one whose data this is.
 	filler *party
-	// named is set where the data gives the filler a role by name.
-	named bool
+	// workplace is the organisation that the data names without saying more.
+	workplace *party
 }
 
 // find returns the party's facts of one attribute.
@@ -129,6 +130,7 @@ func (m *mapper) findParties() {
 		return byTitle[title.String()]
 	}
 	self, org := at(nil), at(m.read("org").main)
+	ps.workplace = org
 	for _, f := range m.facts {
 		attribute, owner := m.classify(f)
 		if attribute == "" {
@@ -190,7 +192,8 @@ func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 		}
 	}
 	if self.has("personname") || len(org.facts) == 0 && !self.isOrg() {
-		ps.filler, self.org = self, org
+		// A person's own shop matters more to a form than their employer.
+		ps.filler, self.org = self, cmp.Or(byTitle["shop"], org)
 		return
 	}
 	// What stands at the top of a company's data is the company's, or its head's.
@@ -239,7 +242,6 @@ func (ps *parties) joinByName() {
 			first[names[0].text] = p
 			return false
 		}
-		ps.named = ps.named || known == ps.filler && p.item == nil
 		known.absorb(p)
 		if p.org != nil && p.org.head == p {
 			p.org.head = known

@@ -1,7 +1,9 @@
 package mapper
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,15 +27,23 @@ func (m *mapper) matchParties() {
 		}
 		r := request{target: t, siblings: siblings[group(t)]}
 		a, o, claimed := m.askParties(r)
-		t.taken = claimed && (o.party == nil || t.Label != "" && t.label.main.Head().Class.IsAttribute() && len(t.label.main) == 1)
+		t.taken = claimed && t.Name == "" && (o.party == nil && t.label.main.Head().Class.IsAttribute() && len(t.label.main) < 3 && o.confidence > probable || t.Label != "" && t.label.main.Head().Class.IsAttribute() && len(t.label.main) == 1 && a.found())
 		if t.party = o.party; !a.found() {
 			continue
 		}
 		a = a.atMost(o.confidence)
+		// The tail of a long clause, or a bare role far from any signature, is a weak label.
+		if t.Name == "" && !t.Signed && len(t.Before) > len(t.Label)+60 && len(t.Groups) < 2 && !t.label.main.NamesParty() ||
+			t.label.main.Head().Class == vocab.Role && (len(t.label.main) > 1 || t.Row != nil) && !t.label.main.Has("supplier") && o.confidence < sure && !t.Signed {
+			a = a.atMost(doubtful)
+		}
 		// A label that comes again in a block asks about someone else.
 		keys, transform := a.expr.Encode()
 		again := fmt.Sprint(t.block(), t.Groups, t.RowHeaders, t.Label, keys, transform)
 		if given[again] && !t.Signed && t.Name == "" && t.table() != "p" && t.Kind != form.KindInline && t.Kind != form.KindPlaceholder {
+			a = a.atMost(doubtful)
+		}
+		if before := t.previous; t.isConditional() && o.said == "" && !t.Signed || before != nil && before.At == t.At && before.answered && before.candidates[0].expr.Equal(a.expr) && !t.Signed {
 			a = a.atMost(doubtful)
 		}
 		given[again] = true
@@ -84,9 +94,17 @@ func (m *mapper) askParties(r request) (a answer, o ownership, claimed bool) {
 func (m *mapper) readingsOf(t *target) []vocab.Phrase {
 	readings := t.label.readings()
 	if t.Name != "" && t.Kind != form.KindProse {
-		if readings = append(readings, m.read(t.Name).main); t.isInSentence() {
-			readings = readings[len(readings)-1:]
+		name := m.read(t.Name).main
+		if attribute, _ := attributeOf(name); attribute != "" || t.isInSentence() {
+			return []vocab.Phrase{name}
 		}
+	}
+	// 본인은 ○○○의: the words before the gap are the sentence's, and no label.
+	if t.Name == "" && t.After != "" && !t.Signed && endsInParticle.MatchString(t.Label) {
+		return nil
+	}
+	if words := strings.Fields(t.Label); t.Name == "" && t.After != "" && len(words) > 2 && !strings.HasSuffix(t.Before, ":") && !t.Signed {
+		return []vocab.Phrase{m.read(words[len(words)-1]).main}
 	}
 	// Under a header such as 내용 or 임대인, the row says what is asked.
 	if attribute, _ := attributeOf(t.label.main); len(t.RowHeaders) > 0 && (attribute == "" || attribute == "name") {
@@ -97,9 +115,16 @@ func (m *mapper) readingsOf(t *target) []vocab.Phrase {
 	return readings
 }
 
+var endsInParticle = regexp.MustCompile(`[은는을를]$|에서$|에게$`)
+
 // isInSentence reports whether a target's label is merely the words that run up to it.
 func (t *target) isInSentence() bool {
 	return t.Label != "" && len(t.Before) > len(t.Label)+12 && !strings.HasSuffix(t.Before, ":") && !t.Signed && t.After != "" && len(t.Groups) == 0
+}
+
+func firstWord(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return word
 }
 
 // askParts answers a label that asks for several things: 담당자/직위.
@@ -110,7 +135,7 @@ func (m *mapper) askParts(r request) (answer, ownership) {
 	for i, part := range r.label.parts {
 		r.phrase = part
 		attribute, owner := attributeOf(part)
-		if attribute == "" {
+		if attribute == "" || r.Name != "" {
 			return answer{}, o
 		}
 		var a answer
@@ -119,7 +144,7 @@ func (m *mapper) askParts(r request) (answer, ownership) {
 		} else {
 			a = m.lookUp(o.party, attribute, r)
 		}
-		if a.found() {
+		if a.found() && !slices.ContainsFunc(values, a.expr.Equal) {
 			values, joined = append(values, a.expr), joined.atMost(a.confidence)
 		}
 	}
@@ -136,14 +161,19 @@ func (m *mapper) askParts(r request) (answer, ownership) {
 func (m *mapper) ask(r request) (answer, ownership) {
 	attribute, words := attributeOf(r.phrase)
 	if attribute == "name" && len(words) == 0 {
-		if attribute = "personname"; slices.Contains(r.siblings, "surname") {
+		if attribute = "personname"; r.phrase.Head().Text == "명칭" {
+			attribute, words = "orgname", m.read("org").main
+		} else if r.previous != nil && r.previous.label.main.Has("surname") {
 			attribute = "givenname"
 		}
 	}
 	if attribute == "" && r.Signed {
 		return m.askSigner(r)
 	}
-	if attribute == "" || attribute == "relation" && len(words) > 0 {
+	if attribute == "relation" {
+		words = nil // 환자와의 관계 is the block owner's, and the patient is only its object
+	}
+	if attribute == "" {
 		return answer{}, ownership{}
 	}
 	block := m.blockOwner(r.target)
@@ -157,10 +187,17 @@ func (m *mapper) ask(r request) (answer, ownership) {
 	if attribute == "name" && words.Has("ceo", "contact", "manager") {
 		attribute = "personname"
 	}
-	if attribute == "name" && words.Head().Sense == "org" {
+	if after := m.read(firstWord(r.After)).main; attribute == "name" && (words.Head().Sense == "org" || len(after) == 1 && after.Has("org")) {
 		attribute = "orgname"
 	}
-	return m.lookUp(o.party, attribute, r), o
+	a := m.lookUp(o.party, attribute, r)
+	if fax := m.lookUp(o.party, "fax", r); a.found() && fax.found() && attribute != "fax" && r.label.remarks.Has("fax") {
+		a = answer{formula.Call("bracket", a.expr, fax.expr), likely}
+	}
+	if a.found() {
+		r.attribute = cmp.Or(r.attribute, attribute)
+	}
+	return a, o
 }
 
 // labelOwner resolves the owner that a label names, within the block's owner.
@@ -195,7 +232,9 @@ func (m *mapper) labelOwner(words vocab.Phrase, block ownership, r request) owne
 		return o
 	}
 	// Unknown words may be idle, 등록주소지, or name something else, 본국 주소.
-	if slices.ContainsFunc(words, func(word vocab.Word) bool { return isSpecific(word) && !slices.Contains(idleWords, word.Sense) }) {
+	if slices.ContainsFunc(words, func(word vocab.Word) bool {
+		return word.Class != vocab.Generic && !slices.Contains(idleWords, word.Sense)
+	}) {
 		block.confidence = min(block.confidence, doubtful)
 	}
 	block.confidence = min(block.confidence, likely)

@@ -3,6 +3,7 @@ package mapper
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,8 +26,11 @@ type target struct {
 
 	candidates []candidate
 	answered   bool // by a candidate that can be written
+	inList     bool
 	taken      bool // by a list or a matrix, even if that had no value for it
-	party      *party
+	// party and attribute are what it was found to ask about.
+	party     *party
+	attribute vocab.Sense
 }
 
 func (t *target) isOpen() bool { return !t.answered && !t.taken }
@@ -84,7 +88,31 @@ func (m *mapper) findTargets() {
 		m.readTarget(t)
 		m.targets, previous = append(m.targets, t), t
 	}
+	m.shareOutParts()
 }
+
+// shareOutParts gives each gap of a cell its own part of a label such as 동수/세대수.
+func (m *mapper) shareOutParts() {
+	for i, t := range m.targets {
+		parts := t.label.parts
+		if len(parts) < 2 || i+len(parts) > len(m.targets) || t.Row != nil {
+			continue
+		}
+		gaps := m.targets[i : i+len(parts)]
+		if !slices.ContainsFunc(gaps, func(gap *target) bool { return gap.At != t.At || gap.Label != t.Label || gap.isChoice() }) {
+			for j, gap := range gaps {
+				gap.label = wording{text: t.Label, main: parts[j]}
+			}
+		}
+	}
+}
+
+// isConditional reports whether a target's block is only for some cases: 해당 시.
+func (t *target) isConditional() bool {
+	return slices.ContainsFunc(append(slices.Clip(t.Groups), t.Section), condition.MatchString)
+}
+
+var condition = regexp.MustCompile(`(?:신청|해당|필요|변경|대리|위임|접수)\s?시(?:에만|만)?\s?(?:기재|작성)?\)?$|경우(?:에만|만|에 한[함해])?\s?(?:기재|작성)?\)?$|해당자`)
 
 // readTarget reads a target's label, and completes one that means nothing alone.
 func (m *mapper) readTarget(t *target) {
@@ -95,22 +123,26 @@ func (m *mapper) readTarget(t *target) {
 	}
 	for _, text := range slices.Concat(t.RowHeaders, t.ColumnHeaders, t.Groups, []string{t.Section}) {
 		if text != t.Label {
-			t.context = append(t.context, m.read(text).all()...)
+			t.context = append(t.context, m.read(text).main...)
 		}
 	}
 	t.context = append(t.context, t.label.remarks...)
 
 	dependent := !slices.ContainsFunc(t.label.main, func(word vocab.Word) bool {
-		return word.Class != vocab.Facet && !isNumber(word) && (word.Sense != "workplace" && word.Sense != "org" || len(wider) == 0 || !m.read(wider[0]).main.Has("phone", "reach", "address"))
+		return word.Class != vocab.Facet && !isNumber(word) && word.Text != "차" && (word.Sense != "workplace" && word.Sense != "org" || len(wider) == 0 || !m.read(wider[0]).main.Has("phone", "reach", "address"))
 	})
 	switch {
 	case !dependent || t.Label == "":
-	case len(wider) > 0 && !m.read(wider[0]).main.Head().Class.IsParty():
-		t.label = wording{text: t.Label, main: slices.Concat(t.label.main, m.read(wider[0]).main)}
+	case len(wider) > 0 && (m.read(wider[0]).main.Head().Class.IsAttribute() || m.read(wider[0]).main.Head().Class == vocab.Generic):
+		own := t.label.main.Keep(func(word vocab.Word) bool { return word.Text != "차" && word.Text != "1" })
+		t.label = wording{text: t.Label, main: slices.Concat(own, m.read(wider[0]).main)}
 	case t.label.main.Has("english", "hanja", "hangul"):
 		t.label = wording{text: t.Label, main: append(slices.Clip(t.label.main), m.word("personname"))}
 	case t.label.main.Has("home", "office"):
 		t.label = wording{text: t.Label, main: append(slices.Clip(t.label.main), m.word("phone"))}
+	}
+	if t.label.main.Has("name", "surname") && t.context.Has("english") {
+		t.label = wording{text: t.Label, main: slices.Concat(m.read("english").main, t.label.main)}
 	}
 	if t.Label == "" && strings.ContainsAny(t.Before, "☎☏") {
 		t.label = m.read("전화")

@@ -134,6 +134,9 @@ var opposites = [][2]vocab.Sense{
 	{"english", "hanja"}, {"english", "hangul"}, {"hanja", "hangul"}, {"monthly", "annual"}, {"subsidy", "selfpay"},
 }
 
+// exclusive are matters of which a phrase that names one rules the others out.
+var exclusive = []vocab.Sense{"privacy", "sensitive", "uniqueid"}
+
 // contradict reports whether two phrases name opposite things, or different numbers.
 func contradict(a, b vocab.Phrase) bool {
 	for _, pair := range opposites {
@@ -142,6 +145,15 @@ func contradict(a, b vocab.Phrase) bool {
 			return true
 		}
 	}
-	x, y := a.Keep(isNumber), b.Keep(isNumber)
-	return len(x) > 0 && len(y) > 0 && !slices.ContainsFunc(x, func(word vocab.Word) bool { return y.Has(word.Sense) })
+	return differIn(a, b, isNumber) || differIn(a, b, isContractParty) || differIn(a, b, isExclusive)
+}
+
+func isExclusive(word vocab.Word) bool { return slices.Contains(exclusive, word.Sense) }
+
+// differIn reports whether both phrases have words of some sort, and none in common.
+func differIn(a, b vocab.Phrase, sort func(vocab.Word) bool) bool {
+	if !slices.ContainsFunc(a, sort) || !slices.ContainsFunc(b, sort) {
+		return false
+	}
+	return !slices.ContainsFunc(a, func(word vocab.Word) bool { return sort(word) && b.Has(word.Sense) })
 }

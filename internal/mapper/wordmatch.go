@@ -34,7 +34,7 @@ func (m *mapper) matchWording() {
 	rows := m.rowCounts()
 	var pairings []pairing
 	for _, t := range m.targets {
-		if t.taken || t.isChoice() || t.isSigningDate() && t.Name == "" || t.Row != nil && len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 3) {
+		if t.taken || t.isChoice() || t.isSigningDate() && t.Name == "" || t.Row != nil && (t.Row.Total || len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 3)) {
 			continue
 		}
 		labels := m.labelsOf(t)
@@ -51,6 +51,11 @@ func (m *mapper) matchWording() {
 	for _, p := range pairings {
 		t, f := p.target, p.fact
 		confidence := m.confidenceOf(p, placed)
+		if p.score < closeWording && slices.ContainsFunc(pairings, func(rival pairing) bool {
+			return rival.fact == f && rival.target.Label != t.Label && rival.score > p.score-0.02 && !rival.target.answered
+		}) {
+			confidence = min(confidence, doubtful)
+		}
 		if best, ok := settled[t]; ok {
 			if _, elsewhere := placed[f]; elsewhere || p.score < best-0.04 {
 				confidence = min(confidence, doubtful)
@@ -72,9 +77,11 @@ func (m *mapper) matchWording() {
 func (m *mapper) confidenceOf(p pairing, placed map[*fact]pairing) float64 {
 	first, isPlaced := placed[p.fact]
 	repeats := isPlaced && first.target.block() == p.target.block() && p.target.Name == "" && !p.target.isInSentence() && first.target.table() != "p"
-	sameLabel := isPlaced && first.label.String() == p.label.String()
+	sameLabel := isPlaced && first.label.String() == p.label.String() && (p.score >= closeWording || p.target.Name != "" || first.target.Copy != p.target.Copy)
 	elsewhere := !sameLabel && (isPlaced || m.used[p.fact.name] && len(p.fact.ends) == 0 || p.fact.attribute != "" && p.fact.owner != nil && len(p.fact.owner.facts) > 4)
 	switch {
+	case isPlaced && p.target.Kind == form.KindProse && first.target.Label == p.target.Label:
+		return 0
 	case repeats && (!sameLabel || !slices.Equal(first.target.Groups, p.target.Groups) || p.target.Kind != form.KindInline) && p.score < first.score+0.01:
 		return doubtful * p.score
 	case p.score == 1:
@@ -110,7 +117,9 @@ func (m *mapper) proposeFact(t *target, f *fact, label vocab.Phrase, confidence 
 
 // labelsOf lists the phrases by which a target may be matched.
 func (m *mapper) labelsOf(t *target) []vocab.Phrase {
-	labels := slices.Concat([]vocab.Phrase{t.label.main}, t.label.parts)
+	labels := slices.Concat([]vocab.Phrase{t.label.main}, t.label.parts, slices.DeleteFunc(slices.Clone(t.label.others), func(other vocab.Phrase) bool {
+		return !slices.ContainsFunc(other, isSpecific)
+	}))
 	if len(t.label.remarks) > 0 {
 		labels = append(labels, slices.Concat(t.label.remarks, t.label.main), slices.Concat(t.label.main, t.label.remarks))
 	}
@@ -121,8 +130,10 @@ func (m *mapper) labelsOf(t *target) []vocab.Phrase {
 			labels = append(labels, row)
 		}
 	}
-	if t.Name != "" {
-		labels = append(labels, m.read(t.Name).main)
+	if name := m.read(t.Name).main; len(name) > 0 && t.isInSentence() {
+		return []vocab.Phrase{name}
+	} else if len(name) > 0 {
+		labels = append(labels, name)
 	}
 	if t.Expects.UnitPrinted && t.Expects.Type == form.TypeNumber {
 		labels = append(labels, slices.Concat(t.label.main, m.read(t.Expects.Unit+" 수").main), m.read(t.Expects.Unit+"수").main)
@@ -138,17 +149,26 @@ func (m *mapper) labelsOf(t *target) []vocab.Phrase {
 // pair scores a fact for a target by the best of its labels.
 func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 	p := pairing{target: t, fact: f}
-	if !suits(t, f) {
+	if !suits(t, f) || f.totalOf != nil && !slices.Contains(f.totalOf.forms, t.Form) || t.label.main.String() == "remark" && !f.key.main.Has("remark") {
 		return p
 	}
 	for i, label := range labels {
 		score := m.likeness(label, t.context, f)
+		if f.summary && (score < 0.8 || f.shape == korean.ShapeNumber && !label.Has("count") || len(t.RowHeaders) > 0 || f.shape != korean.ShapeNumber && (t.Gaps[0].Mode != form.ModeCell || label.Has("planned"))) {
+			continue
+		}
 		if i > 0 && t.Name == "" && len(t.RowHeaders) == 0 {
 			score *= 0.92
 		}
 		// In a matrix, both headers must be answered.
 		if len(t.RowHeaders) > 0 && m.coverage(m.read(t.RowHeaders[0]).main, slices.Concat(f.key.main, f.around)) < 0.4 {
 			score *= 0.5
+		}
+		if score == 1 && korean.Letters(f.key.text) != korean.Letters(cmp.Or(t.Name, t.Label)) {
+			score = 0.98
+		}
+		if t.Name != "" && i < len(labels)-1 {
+			score *= 0.85
 		}
 		if score > p.score {
 			p.score, p.label = score, label
@@ -167,8 +187,9 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 	if f.isMoment() != strings.Contains(korean.Letters(t.Label+t.Expects.Skeleton), "일시") && (f.isMoment() || f.shape == korean.ShapeDate) {
 		p.score *= map[bool]float64{true: 0.85, false: 0.94}[f.isMoment()]
 	}
-	if t.party == nil && t.Owner != "" && f.attribute != "" && p.label.Head().Class.IsAttribute() {
-		p.score *= 0.7
+	// The parties have had their say about their own attributes.
+	if attribute, _ := attributeOf(p.label); f.owner != nil && attribute != "" && (len(f.owner.facts) > 3 || m.coverage(m.title(f.key.main), words) < 0.5 && t.Owner != "") {
+		p.score = min(p.score, relatedWording-0.01)
 	}
 	return p
 }
@@ -197,7 +218,7 @@ func (m *mapper) summaries() []*fact {
 	var facts []*fact
 	add := func(from *fact, key vocab.Phrase, expr formula.Expr) {
 		if f := m.derived(from, key, expr); f != nil {
-			f.path, f.around = nil, nil
+			f.path, f.around, f.summary = nil, nil, true
 			facts = append(facts, f)
 		}
 	}
@@ -206,7 +227,7 @@ func (m *mapper) summaries() []*fact {
 		named := slices.IndexFunc(fields, func(f *fact) bool {
 			return f.key.main.Head().Sense == "name" || f.attribute == "personname" || m.coverage(l.name, f.key.main) > 0.9
 		})
-		if named >= 0 {
+		if named >= 0 && !m.used[fields[named].name] || named >= 0 && l.name.Has("certificate") {
 			add(fields[named], l.name, formula.Call("list", exprs(l.column(fields[named]))...))
 		}
 		add(fields[0], append(slices.Clip(l.name), m.word("count")), formula.Call("count", exprs(l.column(fields[0]))...))
@@ -220,7 +241,7 @@ func (m *mapper) summaries() []*fact {
 				add(field, slices.Concat(m.read("all").main, l.name), formula.Call("months", exprs(ends)...))
 			}
 		}
-		if m.used[fields[0].name] || m.used[fields[len(fields)-1].name] {
+		if len(l.forms) > 0 {
 			facts = append(facts, m.listTotals(l)...)
 		}
 	}
@@ -251,7 +272,7 @@ func (m *mapper) listTotals(l *list) []*fact {
 			continue
 		}
 		if f := m.derived(l.items[0].facts[0], label, formula.Call("money", expr)); f != nil {
-			f.name, f.path, f.around = l.key, nil, l.name
+			f.name, f.path, f.around, f.totalOf = l.key, nil, l.name, l
 			totals = append(totals, f)
 		}
 	}
@@ -262,6 +283,7 @@ func (m *mapper) listTotals(l *list) []*fact {
 // in figures after the one in words, the months after a period.
 func (m *mapper) matchFollowers() {
 	for _, t := range m.targets {
+		m.matchGroupTotal(t)
 		before := t.previous
 		if before == nil || !before.answered || before.At != t.At || t.Label != before.Label || t.answered {
 			continue
@@ -269,11 +291,40 @@ func (m *mapper) matchFollowers() {
 		best := before.ranked()[0]
 		keys, transform := best.expr.Encode()
 		switch {
+		case t.Gaps[0].Piece == form.PieceHour && before.Expects.Type == form.TypeDate:
+			m.matchHours(t, keys[0], best)
 		case t.Expects.Type == form.TypeMoney && (t.Gaps[0].Piece == form.PieceSpelled) != (before.Gaps[0].Piece == form.PieceSpelled):
 			m.propose(t, best.expr, best.confidence, best.reason)
 		case strings.HasPrefix(transform, "period(") && (t.Expects.Type == form.TypeDuration || t.Expects.Unit == "개월" || t.Expects.Unit == "일") && len(keys) == 2:
 			function := map[bool]string{true: "days", false: "months"}[t.Expects.Unit == "일"]
 			m.propose(t, formula.Call(function, formula.Key(keys[0]), formula.Key(keys[1])), min(best.confidence, likely), m.Language.Text("the length of the period", "기간의 길이"))
 		}
+	}
+}
+
+// matchHours gives the time of day after a date from the same group of the data.
+func (m *mapper) matchHours(t *target, dateKey string, date candidate) {
+	steps := form.SplitKey(dateKey)
+	for _, f := range m.facts {
+		isClock := f.shape == korean.ShapeTime && !f.key.main.Has("start", "end") || len(f.ends) == 2 && f.ends[0].shape == korean.ShapeTime
+		if f.name == dateKey || isClock && f.parent == form.JoinKey(steps[:len(steps)-1]) {
+			m.propose(t, f.expr, min(date.confidence, likely), date.reason)
+		}
+	}
+}
+
+// matchGroupTotal gives a 합계 the sum of the amounts under the same wider label.
+func (m *mapper) matchGroupTotal(t *target) {
+	if t.answered || t.Row != nil || len(t.Groups) == 0 || t.label.main.Without("amount").String() != "total" {
+		return
+	}
+	var terms []formula.Expr
+	for _, other := range m.targets {
+		if other != t && other.answered && !other.isChoice() && other.block() == t.block() && slices.Contains(other.Groups, t.Groups[0]) {
+			terms = append(terms, other.ranked()[0].expr)
+		}
+	}
+	if len(terms) > 1 {
+		m.propose(t, formula.Call("sum", terms...), likely, m.Language.Text("the sum of its group", "같은 묶음의 합계"))
 	}
 }

@@ -76,7 +76,7 @@ func quantity(blank *form.Blank, piece form.Piece, value formula.Value) (string,
 	n, unit, ok := value.Number()
 	isMoney := value.Money || blank.Expects.Type == form.TypeMoney
 	switch {
-	case !ok && printed != "" && strings.HasSuffix(value.Text, printed):
+	case !ok && printed != "" && strings.HasSuffix(value.Text, printed) && strings.ContainsAny(value.Text, "0123456789"):
 		return strings.TrimSpace(strings.TrimSuffix(value.Text, printed)), nil
 	case !ok || blank.Expects.UnitPrinted && unit != "" && (unit == "원") != (korean.Won(printed) > 0):
 		return "", wrongType(blank)

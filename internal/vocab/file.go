@@ -119,6 +119,11 @@ func (v *Vocabulary) addWord(word string, senses []Sense) {
 		v.suffixes[r] = senses
 		return
 	}
+	if prefix, ok := strings.CutSuffix(word, "-"); ok {
+		r, _ := utf8.DecodeRuneInString(prefix)
+		v.prefixes[r] = senses
+		return
+	}
 	word = korean.Letters(word)
 	v.words[word] = senses
 	v.longestWord = max(v.longestWord, utf8.RuneCountInString(word))

@@ -14,6 +14,7 @@ import (
 const (
 	costWord         = 10
 	costSuffix       = 11
+	costPrefix = 16
 	costAcrossSpace  = 12 // more than a word, unless both ends fall on spaces
 	costUnknownStart = 12
 	costUnknownRune  = 12
@@ -113,6 +114,9 @@ func (v *Vocabulary) cheapestCut(r run, cuts []cut, end int) cut {
 		whole := r.edge[from] && r.edge[end]
 		// Latin words, numbers and single letters count only when they stand alone.
 		divisible := script(r.letters[from]) == syllable && script(r.letters[end-1]) == syllable
+		if senses, ok := v.prefixes[r.letters[from]]; ok && end-from == 1 && r.edge[from] && !whole {
+			offer(from, costPrefix, senses)
+		}
 		if end-from <= v.longestWord && (whole || divisible && end-from > 1) {
 			if senses, ok := v.lookUp(r.letters[from:end]); ok && (whole || spaces == 0) {
 				offer(from, costWord, senses)
@@ -120,7 +124,8 @@ func (v *Vocabulary) cheapestCut(r run, cuts []cut, end int) cut {
 				offer(from, costAcrossSpace, senses)
 			}
 		}
-		if spaces == 0 && (whole || divisible) {
+		// A prefix needs a known word after it: the 집 of 집주소, but not that of 집행.
+		if spaces == 0 && (whole || divisible) && (r.edge[from] || cuts[from].from < from-1 || cuts[from].senses == nil) {
 			cost := costUnknownStart + costUnknownRune*(end-from)
 			if end-from == 1 && !whole {
 				cost += costLoneUnknown

@@ -51,6 +51,7 @@ type Derivation struct {
 type Vocabulary struct {
 	classes     map[Sense]Class
 	words       map[string][]Sense
+	prefixes    map[rune][]Sense
 	suffixes    map[rune][]Sense
 	fusions     map[[2]Sense]Sense
 	near        map[[2]Sense]bool
@@ -64,7 +65,7 @@ var builtIn embed.FS
 // Default returns the built-in vocabulary.
 var Default = sync.OnceValue(func() *Vocabulary {
 	v := &Vocabulary{
-		classes: map[Sense]Class{}, words: make(map[string][]Sense, 4096), suffixes: map[rune][]Sense{},
+		classes: map[Sense]Class{}, words: make(map[string][]Sense, 4096), prefixes: map[rune][]Sense{}, suffixes: map[rune][]Sense{},
 		fusions: map[[2]Sense]Sense{}, near: map[[2]Sense]bool{}, derivations: map[Sense][]Derivation{},
 	}
 	var lines []line
@@ -97,7 +98,7 @@ func (v *Vocabulary) Extend(name string, text []byte) (*Vocabulary, error) {
 		return nil, err
 	}
 	extended := &Vocabulary{
-		classes: maps.Clone(v.classes), words: maps.Clone(v.words), suffixes: maps.Clone(v.suffixes),
+		classes: maps.Clone(v.classes), words: maps.Clone(v.words), prefixes: maps.Clone(v.prefixes), suffixes: maps.Clone(v.suffixes),
 		fusions: maps.Clone(v.fusions), near: maps.Clone(v.near), derivations: maps.Clone(v.derivations),
 		longestWord: v.longestWord,
 	}

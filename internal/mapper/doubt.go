@@ -1,0 +1,113 @@
+package mapper
+
+import (
+	"slices"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/shape"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// doubt turns a target's candidates into a question.
+func (t *target) doubt() {
+	for i := range t.candidates {
+		t.candidates[i].confidence = min(t.candidates[i].confidence, t.candidates[i].confidence*doubtful/likely)
+	}
+	t.answered = false
+}
+
+// followOptions keeps an option and the gap that belongs to it together: a value
+// named for the option ticks it, and any other needs the tick.
+func (m *mapper) followOptions() {
+	ticked := map[*form.Blank]bool{}
+	for _, t := range m.targets {
+		if t.isChoice() && t.answered {
+			for _, write := range t.ranked()[0].writes {
+				ticked[write.Blank] = true
+			}
+		}
+	}
+	var option *form.Blank
+	owners := map[*form.Blank]*form.Blank{}
+	for i := range m.analysis.Blanks {
+		blank := &m.analysis.Blanks[i]
+		if blank.Kind == form.KindCheck {
+			option = blank
+		} else if option != nil && option.At == blank.At && option.Gaps[0].Line == blank.Gaps[0].Line && option.After != "" && option.After == blank.Before && !blank.Signed {
+			owners[blank] = option
+		}
+	}
+	for _, t := range slices.Clone(m.targets) {
+		option := owners[t.Blank]
+		if option == nil || !t.answered || ticked[option] {
+			continue
+		}
+		if _, fit := shape.Choose([]string{option.Option}, t.Label); fit < shape.FitExact {
+			t.doubt()
+			continue
+		}
+		best := t.ranked()[0]
+		m.tickAlone(t, option, formula.Call("first", formula.Literal("예"), best.expr), min(best.confidence, likely), m.Language.Text("its gap is filled", "딸린 빈칸을 채움"))
+	}
+}
+
+// doubtSparseRows holds back a row that no list fills and single facts fill
+// less than half of: its table is about something that the data does not have.
+func (m *mapper) doubtSparseRows() {
+	rows := map[string][]*target{}
+	for _, t := range m.targets {
+		if t.Row != nil && t.Row.Index == 0 && len(t.RowHeaders) == 0 && !t.isChoice() && !t.label.main.Has("remark") {
+			rows[t.Row.List] = append(rows[t.Row.List], t)
+		}
+	}
+	for _, row := range rows {
+		answered := slices.DeleteFunc(slices.Clone(row), func(t *target) bool { return !t.answered })
+		if len(answered)*2 > len(row) || slices.ContainsFunc(row, func(t *target) bool { return t.inList }) {
+			continue
+		}
+		for _, t := range answered {
+			if best := t.ranked()[0]; t.attribute != "" || best.confidence < sure || len(answered) == 1 && len(row) > 3 {
+				t.doubt()
+			}
+		}
+	}
+}
+
+// laterErrands name the forms of a bundle that are for some later occasion.
+var laterErrands = []vocab.Sense{"change", "cancel", "transfer", "settle", "objection"}
+
+// doubtOtherErrands holds back the forms of a bundle that the data was not
+// gathered for: it answers little of them, or they are for a later occasion.
+func (m *mapper) doubtOtherErrands() {
+	if m.Forms != nil || len(m.analysis.Forms) < 2 {
+		return
+	}
+	asked, answered := map[int]int{}, map[int]int{}
+	main := 0
+	for _, t := range m.targets {
+		if t.answered {
+			answered[t.Form]++
+		}
+		if t.answered || t.Row == nil && !t.isChoice() && t.Kind != form.KindProse && t.Label != "" {
+			asked[t.Form]++
+		}
+		if answered[t.Form] > answered[main] {
+			main = t.Form
+		}
+	}
+	for _, part := range m.analysis.Forms {
+		n := part.Number
+		later := m.read(part.Title).main.Has(laterErrands...) && !slices.ContainsFunc(m.facts, func(f *fact) bool { return f.key.main.Has(laterErrands...) })
+		if n == main || answered[n] == 0 || !later && (asked[n] < 4 || answered[n]*100 >= asked[n]*36) {
+			continue
+		}
+		for _, t := range m.targets {
+			if t.Form == n {
+				t.doubt()
+			}
+		}
+		m.warn("form-held-back", "", m.Language.Format("form %d (%s) seems to be for another occasion; --only %[1]d fills it",
+			"%d번 서식(%s)은 이번 건과 무관해 보여 비워 둡니다. 채우려면 --only %[1]d", n, part.Title))
+	}
+}
