@@ -84,8 +84,8 @@ func (d *Document) write(at Place, objection error, text string, opts []EditOpti
 // definition and outside any field that begins or ends at that offset.
 //
 // Without [WithShape] the text takes the shape at start, though never that of
-// a field's guide. A cell that squeezes its text is made to wrap it if it no
-// longer fits.
+// a field's guide. A cell, caption or text box that squeezes its text is made
+// to wrap it if it no longer fits.
 func (p *Paragraph) Replace(start, end int, text string, opts ...EditOption) error {
 	return p.doc.write(p, p.model.CheckRange(start, end), text, opts, func(text string, shape int) {
 		p.doc.model.Replace(p.model, start, end, text, shape)

@@ -98,10 +98,11 @@ func identify(data []byte) *FileError {
 	head := string(data[:min(len(data), 1024)])
 	// Without its zero bytes, the markup of a UTF-16 file reads as ASCII.
 	markup := strings.ToLower(strings.ReplaceAll(head, "\x00", ""))
+	isStartOf := func(magic string) bool { return len(head) < len(magic) && magic[:len(head)] == head }
 	switch {
 	case head == "":
 		return &FileError{Kind: Empty}
-	case strings.HasPrefix(cfb.Magic, head), strings.HasPrefix(zipMagic, head):
+	case isStartOf(cfb.Magic), isStartOf(zipMagic):
 		return &FileError{Kind: Truncated}
 	case strings.HasPrefix(head, "HWP Document File V"):
 		return &FileError{Kind: HWP3}

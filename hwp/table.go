@@ -136,7 +136,7 @@ func (c *Cell) Protected() bool { return c.model.Protected }
 
 // Squeezed reports whether the cell squeezes text into one line instead of
 // wrapping it.
-func (c *Cell) Squeezed() bool { return c.model.Squeezed }
+func (c *Cell) Squeezed() bool { return c.model.List.Squeezed }
 
 // VerticalAlign returns where the cell's text sits.
 func (c *Cell) VerticalAlign() VerticalAlign { return VerticalAlign(c.model.Align) }

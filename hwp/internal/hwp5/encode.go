@@ -69,7 +69,7 @@ func (f *File) unusedIDs() *model.IDs {
 
 // idOffset returns where a CTRL_HEADER keeps the id of its object or field.
 func idOffset(header payload) (at int, ok bool) {
-	switch id := header.id(0); string(id[:]) {
+	switch id := header.id(); id {
 	case "tbl ", "gso ", "eqed", "form":
 		return objectID, true
 	default:

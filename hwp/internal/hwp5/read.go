@@ -17,6 +17,17 @@ const (
 	pageBreak  = 4       // in paraBreaks
 )
 
+// Offsets and attribute bits of any LIST_HEADER.
+const (
+	listCount      = 0
+	listAttributes = 4
+
+	listWrapMask = 3 << 3
+	listSqueeze  = 1 << 3
+)
+
+func squeezes(header payload) bool { return header.u32(listAttributes)&listWrapMask == listSqueeze }
+
 // A reader builds the model of one section.
 type reader struct {
 	*stream
@@ -55,7 +66,7 @@ func (r *reader) paragraphs(l *model.List, from, to int) error {
 
 // list reads the paragraphs that follow a LIST_HEADER and returns where they end.
 func (r *reader) list(l *model.List) (end int, err error) {
-	end = r.listEnd(l.Source)
+	end, l.Squeezed = r.listEnd(l.Source), squeezes(r.body(l.Source))
 	return end, r.paragraphs(l, r.after(l.Source), end)
 }
 

@@ -13,7 +13,7 @@ const (
 
 func (r *reader) control(c *model.Control) error {
 	role := model.Other
-	switch id := r.body(c.Source).id(0); string(id[:]) {
+	switch r.body(c.Source).id() {
 	case "tbl ":
 		return r.table(c)
 	case "secd":
@@ -75,9 +75,8 @@ func readPage(b payload) model.Page {
 
 // readCheckBox returns nil for any form object that cannot be ticked.
 func readCheckBox(b payload) *model.CheckBox {
-	id := b.id(0)
-	box := &model.CheckBox{Radio: string(id[:]) == "+rbt"}
-	if !box.Radio && string(id[:]) != "+cbt" {
+	box := &model.CheckBox{Radio: b.id() == "+rbt"}
+	if !box.Radio && b.id() != "+cbt" {
 		return nil
 	}
 	hasValue := false
@@ -105,7 +104,7 @@ func (r *reader) beginField(c *model.Control) {
 	const nameOffset = 10 // in CTRL_DATA, after the head of a one-item parameter set
 	header := r.body(c.Source)
 	c.Kind, c.Field = model.FieldBegin, &model.Field{Begin: c}
-	switch id := header.id(0); string(id[:]) {
+	switch header.id() {
 	case "%clk":
 		c.Field.ClickHere = true
 		c.Field.Name = r.body(r.child(c.Source, tagCtrlData)).str(nameOffset)

@@ -28,7 +28,6 @@ const (
 
 // Offsets and attribute bits of a cell's LIST_HEADER.
 const (
-	cellAttributes = 4
 	cellCol        = 8
 	cellRow        = 10
 	cellColSpan    = 12
@@ -41,8 +40,6 @@ const (
 	cellNamed      = 38 // 0xFF if a parameter set with the name follows
 	cellName       = 49
 
-	cellWrapMask   = 3 << 3
-	cellSqueeze    = 1 << 3
 	cellOwnPadding = 1 << 16
 	cellProtected  = 1 << 17
 )
@@ -98,11 +95,11 @@ func readZones(b payload) []model.Zone {
 }
 
 func readCell(c *model.Cell, b payload) {
-	attributes := b.u32(cellAttributes)
+	attributes := b.u32(listAttributes)
 	c.Col, c.Row, c.ColSpan, c.RowSpan = b.u16(cellCol), b.u16(cellRow), b.u16(cellColSpan), b.u16(cellRowSpan)
 	c.Width, c.Height, c.BorderFill = b.i32(cellWidth), b.i32(cellHeight), b.u16(cellBorderFill)
 	c.Align = min(model.VerticalAlign(attributes>>5&3), model.Bottom)
-	c.Squeezed, c.Protected = attributes&cellWrapMask == cellSqueeze, attributes&cellProtected != 0
+	c.Protected = attributes&cellProtected != 0
 	if attributes&cellOwnPadding != 0 {
 		c.Padding = b.edges(cellPadding)
 	}

@@ -155,11 +155,11 @@ func (p payload) i16(at int) int { return int(int16(p.u16(at))) }
 
 func (p payload) i32(at int) int { return int(int32(p.u32(at))) }
 
-// id reads a four-letter id, which is stored reversed.
-func (p payload) id(at int) [4]byte {
+// id reads the four-letter id that starts a control's record. It is stored reversed.
+func (p payload) id() string {
 	var id [4]byte
-	binary.BigEndian.PutUint32(id[:], p.u32(at))
-	return id
+	binary.BigEndian.PutUint32(id[:], p.u32(0))
+	return string(id[:])
 }
 
 func (p payload) color(at int) model.Color {

@@ -16,14 +16,21 @@ func (w *writer) section(body *model.List) {
 func (w *writer) span(from, to int, lists []*model.List) {
 	for _, l := range lists {
 		w.copy(from, l.Source)
-		w.copy(l.Source, w.after(l.Source))
-		w.paragraphs(l)
+		w.list(l, w.patch(l.Source))
 		from = w.listEnd(l.Source)
 	}
 	w.copy(from, to)
 }
 
-func (w *writer) paragraphs(l *model.List) {
+// list writes what follows a LIST_HEADER, which it may still change.
+func (w *writer) list(l *model.List, header payload) {
+	if l.Resized {
+		header.put16(listCount, len(l.Paragraphs))
+	}
+	if !l.Squeezed && squeezes(header) {
+		header.putFlag(listAttributes, listSqueeze, false)
+	}
+	w.copy(l.Source+1, w.after(l.Source))
 	for _, p := range l.Paragraphs {
 		w.paragraph(p)
 	}

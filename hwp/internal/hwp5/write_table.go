@@ -87,17 +87,10 @@ func (w *writer) cell(c *model.Cell) {
 	} else {
 		header = w.patch(c.Source)
 	}
-	if c.List.Resized {
-		header.put16(0, len(c.List.Paragraphs))
-	}
 	if c.Changed {
 		header.put16(cellRow, c.Row)
 		header.put16(cellRowSpan, c.RowSpan)
 		header.put32(cellHeight, c.Height)
-		if !c.Squeezed && header.u32(cellAttributes)&cellWrapMask == cellSqueeze {
-			header.putFlag(cellAttributes, cellSqueeze, false)
-		}
 	}
-	w.copy(c.Source+1, w.after(c.Source))
-	w.paragraphs(c.List)
+	w.list(c.List, header)
 }

@@ -17,7 +17,7 @@ func (r *reader) list(l *model.List, parent xmltree.Node) error {
 	if err := model.CheckNesting(l); err != nil {
 		return err
 	}
-	l.Source = parent.Index()
+	l.Source, l.Squeezed = parent.Index(), l.Host != nil && parent.AttrIs("lineWrap", "SQUEEZE")
 	for n := range parent.Children() {
 		if !n.Is("p") {
 			continue

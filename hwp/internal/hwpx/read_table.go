@@ -70,7 +70,6 @@ func (r *reader) cell(c *model.Cell, n xmltree.Node) error {
 		}
 	}
 	content := n.Child("subList")
-	c.Squeezed = content.AttrIs("lineWrap", "SQUEEZE")
 	switch {
 	case content.AttrIs("vertAlign", "CENTER"):
 		c.Align = model.Middle

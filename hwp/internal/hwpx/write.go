@@ -20,6 +20,9 @@ type writer struct {
 // follows the one whose source it shares; a removed one leaves its source
 // unclaimed.
 func (w *writer) list(l *model.List, parent xmltree.Node, set ...xmltree.Attr) {
+	if !l.Squeezed && parent.AttrIs("lineWrap", "SQUEEZE") {
+		set = append(set, attr("lineWrap", "BREAK"))
+	}
 	rest := l.Paragraphs
 	w.Element(parent, func(n xmltree.Node) {
 		if !n.Is("p") {

@@ -92,11 +92,8 @@ func (w *writer) cell(c *model.Cell) {
 		set = append(set, attr("name", c.Name))
 	}
 	w.Element(n, func(child xmltree.Node) {
-		isContent := child.Index() == c.List.Source
 		switch {
-		case isContent && !c.Squeezed && child.AttrIs("lineWrap", "SQUEEZE"):
-			w.list(c.List, child, attr("lineWrap", "BREAK"))
-		case isContent:
+		case child.Index() == c.List.Source:
 			w.list(c.List, child)
 		case c.Changed && child.Is("cellAddr"):
 			w.Element(child, w.Copy, xmltree.IntAttr("rowAddr", c.Row))

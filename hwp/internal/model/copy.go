@@ -14,7 +14,7 @@ func copyCell(c *Cell, t *Table) *Cell {
 
 func copyList(l *List, host *Paragraph) *List {
 	copied := host.NewList(l.Role, l.Source)
-	copied.Resized = l.Resized
+	copied.Squeezed, copied.Resized = l.Squeezed, l.Resized
 	fields := map[*Field]*Field{}
 	for _, p := range l.Paragraphs {
 		q := copied.NewParagraph(p.Source)

@@ -199,28 +199,34 @@ func (l *List) appendLike(last *Paragraph, shape int) {
 	p.touch()
 }
 
-// reflow makes a change to the text of a list and sees to what follows from it
-// for a cell: it must wrap if the text no longer fits one line, and the
-// paragraphs around it must be laid out anew if it has grown.
+// reflow makes a change to the text of a list and sees to what follows from it:
+// a squeezing list must wrap if the text no longer fits one line, and the
+// paragraphs around a cell must be laid out anew if it has grown.
 func (d *Document) reflow(l *List, change func()) {
-	c := l.Cell
-	if c == nil {
+	if l.Cell == nil && !l.Squeezed {
 		change()
 		return
 	}
 	lines, _ := l.wrap(&d.Styles)
-	height := c.height(&d.Styles)
+	height := l.height(&d.Styles)
 	change()
 	newLines, overflows := l.wrap(&d.Styles)
-	unsqueeze := c.Squeezed && overflows
+	unsqueeze := l.Squeezed && overflows
 	if unsqueeze {
-		c.Squeezed, c.Changed = false, true
+		l.Squeezed = false
 		for _, p := range l.Paragraphs {
 			p.dropLines()
 		}
 	}
-	if (newLines > lines || unsqueeze) && c.height(&d.Styles) > height {
-		c.Table.dropHostLines()
+	if (newLines > lines || unsqueeze) && l.height(&d.Styles) > height {
+		l.Host.dropLinesOutward()
+	}
+}
+
+// dropLinesOutward drops the lines of the paragraph and of those it lies in.
+func (p *Paragraph) dropLinesOutward() {
+	for ; p != nil; p = p.List.Host {
+		p.dropLines()
 	}
 }
 

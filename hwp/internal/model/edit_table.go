@@ -52,15 +52,8 @@ func (t *Table) CloneRow(row int) error {
 	t.Cells = slices.Insert(t.Cells, below, copies...)
 	t.Rows, t.Height, t.Grown = t.Rows+1, t.Height+height, true
 	t.index()
-	t.dropHostLines()
+	t.Control.Host.dropLinesOutward()
 	return nil
-}
-
-// dropHostLines drops the lines of every paragraph that the table lies in.
-func (t *Table) dropHostLines() {
-	for p := t.Control.Host; p != nil; p = p.List.Host {
-		p.dropLines()
-	}
 }
 
 // AllowSplit lets the table continue on the next page. A table placed like a

@@ -71,10 +71,10 @@ func (p *Paragraph) textHeight(styles *Styles) (height, spacing int) {
 	return style.Before + height + style.After, pitch - size
 }
 
-// height estimates how tall the cell is with its content.
-func (c *Cell) height(styles *Styles) int {
-	height, spacing := c.Padding.Top+c.Padding.Bottom, 0
-	for _, p := range c.List.Paragraphs {
+// height estimates how tall the list is, or its cell if it has one.
+func (l *List) height(styles *Styles) int {
+	height, spacing := 0, 0
+	for _, p := range l.Paragraphs {
 		var own int
 		own, spacing = p.textHeight(styles)
 		height += own
@@ -84,7 +84,10 @@ func (c *Cell) height(styles *Styles) int {
 			}
 		}
 	}
-	return max(height-spacing, c.Height)
+	if c := l.Cell; c != nil {
+		return max(height-spacing+c.Padding.Top+c.Padding.Bottom, c.Height)
+	}
+	return height - spacing
 }
 
 // pushesText reports whether the table takes room that is not part of a line.
@@ -101,7 +104,7 @@ func (t *Table) rowTops(styles *Styles) []int {
 			tops[row+1] = max(tops[row+1], tops[row])
 		}
 		end := min(row+c.RowSpan, t.Rows)
-		tops[end] = max(tops[end], tops[row]+c.height(styles))
+		tops[end] = max(tops[end], tops[row]+c.List.height(styles))
 	}
 	for ; row < t.Rows; row++ {
 		tops[row+1] = max(tops[row+1], tops[row])

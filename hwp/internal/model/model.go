@@ -64,6 +64,7 @@ type List struct {
 	Host       *Paragraph // nil for a section's body
 	Cell       *Cell      // set if Role is InCell
 	Source     int
+	Squeezed   bool // text is squeezed into one line instead of wrapping
 	Resized    bool // paragraphs were added or removed
 }
 

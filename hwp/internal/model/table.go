@@ -59,7 +59,7 @@ type Cell struct {
 	Padding                    Edges[int] // its own or the table's, whichever applies
 	BorderFill                 int
 	Name                       string
-	Protected, Squeezed        bool
+	Protected                  bool
 	Align                      VerticalAlign
 	Source                     int
 	Changed                    bool
