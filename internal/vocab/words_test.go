@@ -1,0 +1,81 @@
+package vocab
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// redefined are the words that the built-in files give two meanings. The later
+// line wins, and a compound wins over any class.
+var redefined = []string{"employee", "planned", "수신", "보유기간", "품명", "건명"}
+
+func builtInLines(t testing.TB) []line {
+	t.Helper()
+	names, err := fs.Glob(builtIn, "words/*.txt")
+	if err != nil || len(names) == 0 {
+		t.Fatalf("found %d built-in files: %v", len(names), err)
+	}
+	var lines []line
+	for _, name := range names {
+		text, err := builtIn.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		more, err := splitLines(name, string(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines = append(lines, more...)
+	}
+	return lines
+}
+
+// defined returns the words, affixes and fusions to which l gives a meaning.
+func defined(l line) []string {
+	switch l.section {
+	case sectionNear, sectionDerived:
+		return nil
+	case sectionCompound:
+		return l.words
+	}
+	return slices.Concat([]string{l.head}, l.words)
+}
+
+func TestNoWordHasTwoMeanings(t *testing.T) {
+	first := map[string]line{}
+	for _, l := range builtInLines(t) {
+		for _, word := range defined(l) {
+			if !strings.ContainsAny(word, "+-") {
+				word = korean.Letters(word)
+			}
+			earlier, seen := first[word]
+			if !seen {
+				first[word] = l
+				continue
+			}
+			if earlier.head == l.head {
+				continue
+			}
+			report := t.Errorf
+			if slices.Contains(redefined, word) {
+				report = t.Logf
+			}
+			report("%s is both %s and %s", word, describe(earlier), describe(l))
+		}
+	}
+}
+
+func describe(l line) string { return fmt.Sprintf("%q (%s:%d)", l.head, l.file, l.number) }
+
+func TestSenseKeepsItsSection(t *testing.T) {
+	for _, l := range builtInLines(t) {
+		if class := classSections[l.section]; class != Unknown && Default().classes[Sense(l.head)] != class {
+			t.Errorf("%s stands under [%s], but was declared in another section", describe(l), l.section)
+		}
+	}
+}
