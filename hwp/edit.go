@@ -158,6 +158,9 @@ func (t *Table) CloneRow(row int) error {
 // SetSplits lets a table that has grown continue on the next page. A table that
 // is placed like a character cannot; it is set free only if it stands alone in
 // a paragraph of the body. [Table.Splits] tells the outcome.
+//
+// Use it only on a table that has grown: many one-page forms overhang their
+// bottom margin a little, and would break there.
 func (t *Table) SetSplits() error {
 	if err := t.doc.Editable(); err != nil {
 		return err
