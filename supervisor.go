@@ -210,6 +210,8 @@ func (s *supervisor) result() (*Result, error) {
 	for _, e := range s.envelopes[s.current:] {
 		errs, warnings = append(errs, e.Errors...), append(warnings, e.Warnings...)
 	}
+	// The mapper can only guess at what fits. The writer has measured it since.
+	warnings = slices.DeleteFunc(warnings, func(n form.Notice) bool { return n.Code == "may-not-fit" })
 	if n := len(report.Questions); n > 0 {
 		warnings = append(warnings, form.Notice{Code: "open-questions", Message: s.lang.Format(
 			"values left out as unsure: %d", "확실하지 않아 쓰지 않은 값이 %d개 있습니다", n)})

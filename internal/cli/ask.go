@@ -108,7 +108,7 @@ func trail(b form.Blank) string {
 	steps := slices.Concat(b.ColumnHeaders, b.RowHeaders, b.Groups, []string{b.Owner, b.Section, b.FormTitle})
 	var path []string
 	for _, step := range slices.Backward(steps) {
-		if step = clip(step, labelWidth); step != "" && !slices.Contains(path, step) {
+		if step = clip(step, labelWidth); step != "" && step != b.Label && !slices.Contains(path, step) {
 			path = append(path, step)
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,15 +53,16 @@ func (a *app) inspectCommand() *cobra.Command {
 // An inspection words an analysis for a person.
 type inspection struct {
 	listing
-	*form.Analysis
+	analysis *form.Analysis
 }
 
 func (in inspection) print(path string) {
+	a := in.analysis
 	in.out.line(bold, path)
-	in.out.line(plain, in.Language.Format("%s, %s; pages: about %d, forms: %d, tables: %d, blanks: %d", "%s, %s, 약 %d쪽, 서식 %d개, 표 %d개, 빈칸 %d개",
-		strings.ToUpper(in.Analysis.Format), in.term(string(in.Complexity)), in.Pages, len(in.Forms), len(in.Tables), len(in.Blanks)))
-	for _, part := range in.Forms {
-		in.out.heading(partName(part) + in.Language.Format("  (page %d, blanks: %d)", "  (%d쪽, 빈칸 %d개)", part.Page, part.Blanks))
+	in.out.line(plain, in.Format("%s, %s; pages: about %d, forms: %d, tables: %d, blanks: %d", "%s, %s, 약 %d쪽, 서식 %d개, 표 %d개, 빈칸 %d개",
+		strings.ToUpper(a.Format), in.term(string(a.Complexity)), a.Pages, len(a.Forms), len(a.Tables), len(a.Blanks)))
+	for _, part := range a.Forms {
+		in.out.heading(partName(part) + in.Format("  (page %d, blanks: %d)", "  (%d쪽, 빈칸 %d개)", part.Page, part.Blanks))
 		in.printTables(part.Number)
 		in.printBlanks(part.Number)
 	}
@@ -69,13 +71,13 @@ func (in inspection) print(path string) {
 func (in inspection) printTables(part int) {
 	var rows [][]string
 	var details []string
-	for _, t := range in.Tables {
+	for _, t := range in.analysis.Tables {
 		if t.Form != part || t.Blanks == 0 && !in.all {
 			continue
 		}
 		name := "t" + strconv.Itoa(t.Number)
 		rows = append(rows, []string{
-			name, in.Language.Format("page %d", "%d쪽", t.Page), fmt.Sprintf("%dx%d", t.Rows, t.Cols),
+			name, in.Format("page %d", "%d쪽", t.Page), fmt.Sprintf("%dx%d", t.Rows, t.Cols),
 			in.term(string(t.Type)), in.term(string(t.Layout)), clip(t.Title, valueWidth),
 		})
 		details = append(details, in.details(name, t)...)
@@ -110,20 +112,20 @@ func (in inspection) details(name string, t form.Table) (lines []string) {
 func (in inspection) printBlanks(part int) {
 	var rows [][]string
 	listed := make(map[string]bool)
-	for _, b := range in.Blanks {
+	for _, b := range in.analysis.Blanks {
 		id := cmp.Or(b.Series, b.ID)
 		if b.Form != part || listed[id] {
 			continue
 		}
 		listed[id] = true
-		label := cmp.Or(b.Label, b.Name)
-		if wider := append(b.RowHeaders[:len(b.RowHeaders):len(b.RowHeaders)], b.Groups...); len(wider) > 0 && wider[0] != label {
+		label := cmp.Or(b.Label, b.Name, b.Before)
+		if wider := slices.Concat(b.RowHeaders, b.Groups); len(wider) > 0 && wider[0] != label {
 			label = clip(wider[0], labelWidth-8) + " > " + label
 		}
 		note := cmp.Or(in.term(string(b.OffLimits)), strings.Join(b.Expects.Options, " / "), b.Expects.Skeleton, b.Expects.Unit, b.Sample)
 		rows = append(rows, []string{id, in.term(string(b.Kind)), clip(label, valueWidth), clip(note, valueWidth)})
 	}
-	in.rows(rows, max(maxItems, 2*maxValues/len(in.Forms)), faint, faint, plain, faint)
+	in.rows(rows, max(maxItems, 2*maxValues/len(in.analysis.Forms)), faint, faint, plain, faint)
 }
 
 // term words one of package form's constants, which are English as they stand.

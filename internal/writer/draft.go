@@ -20,6 +20,7 @@ const (
 type draft struct {
 	paragraph *hwp.Paragraph
 	original  string
+	width     int
 	// pieces cover the original from start to end.
 	pieces []piece
 }
@@ -35,7 +36,7 @@ type piece struct {
 // newDraft lays fills, which do not overlap, into a paragraph. Below says
 // whether a value may start a new line under its label.
 func newDraft(p *hwp.Paragraph, fills []fill, how method, below bool) *draft {
-	d := &draft{paragraph: p, original: p.Text()}
+	d := &draft{paragraph: p, original: p.Text(), width: usableWidth(p)}
 	fills = slices.Clone(fills)
 	slices.SortStableFunc(fills, func(a, b fill) int {
 		return cmp.Or(cmp.Compare(a.Gap.Start, b.Gap.Start), cmp.Compare(a.Gap.End, b.Gap.End))
@@ -104,17 +105,13 @@ func (d *draft) text() string {
 }
 
 func (d *draft) measure() extent {
-	m, size := newRuler(d.paragraph), 0
+	m, size := newRuler(d.paragraph, d.width), 0
 	for _, p := range d.pieces {
 		m.add(p.text, p.look)
 		size = max(size, p.look.Size)
 	}
 	return extentOf(d.paragraph, m.lines, cmp.Or(size, d.paragraph.ShapeAt(0).Size))
 }
-
-// keptSpaces is what is left of a run that spaces are borrowed from: enough to
-// part two labels, and to show that a blank is there.
-const keptSpaces = 2
 
 // borrow takes spaces from the longest runs until the draft has no more than
 // the given lines. If that cannot be done, it takes none.
@@ -126,17 +123,13 @@ func (d *draft) borrow(lines int) {
 			return
 		}
 	}
-	// Widths are estimates, so a line that only just fits is given a margin.
-	if !slices.Equal(before, d.pieces) {
-		d.shortenLongestRun()
-		d.shortenLongestRun()
-	}
 }
 
+// shortenLongestRun takes one space from a run that has more than one.
 func (d *draft) shortenLongestRun() bool {
 	var longest *piece
 	for i, p := range d.pieces {
-		isRun := p.fill == nil && len(p.text) > keptSpaces && strings.Trim(p.text, " ") == ""
+		isRun := p.fill == nil && len(p.text) > 1 && strings.Trim(p.text, " ") == ""
 		// Spaces at the very end hang over the margin, and cost nothing.
 		if isRun && i < len(d.pieces)-1 && (longest == nil || len(p.text) > len(longest.text)) {
 			longest = &d.pieces[i]

@@ -1,6 +1,7 @@
 package writer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 type squeeze struct{ size, spacing int }
 
 // squeezes go from none to the most that still looks like the rest of the form.
-var squeezes = []squeeze{{100, 50}, {100, -5}, {90, -5}, {80, -5}, {80, -10}}
+var squeezes = []squeeze{{100, 50}, {100, -5}, {90, -5}, {80, -5}, {80, -8}}
 
 // mildSqueezes of them are worth it only to keep a value on one line.
 const mildSqueezes = 3
@@ -48,10 +49,8 @@ func (p *pass) newFitter(t *target) *fitter {
 	}
 	for _, paragraph := range t.place.Paragraphs() {
 		was := newDraft(paragraph, nil, f.how, false).measure()
-		if stored := paragraph.Lines(); stored > 0 {
-			was.lines, was.height = stored, was.height/was.lines*stored
-		}
-		f.lines, f.was = append(f.lines, was.lines), f.was.then(was)
+		lines := cmp.Or(paragraph.Lines(), was.lines)
+		f.lines, f.was = append(f.lines, lines), f.was.then(was.withLines(lines))
 	}
 	f.room = f.was.needs()
 	if cell, ok := t.place.(*hwp.Cell); ok {
@@ -93,13 +92,13 @@ func (f *fitter) lay(s squeeze, below bool) layout {
 	return l
 }
 
-// measure is the layout's extent, with the stored lines of the paragraphs that
-// stay as they are, since those are known and not estimated.
+// measure is the layout's extent. The lines of a paragraph that stays as it is
+// are known, and need no estimate.
 func (f *fitter) measure(l layout) (total extent) {
 	for line, d := range l {
 		e := d.measure()
 		if d.text() == d.original {
-			e.lines, e.height = f.lines[line], e.height/e.lines*f.lines[line]
+			e = e.withLines(f.lines[line])
 		}
 		total = total.then(e)
 	}
@@ -126,11 +125,11 @@ func (f *fitter) best() (layout, bool) {
 		}
 	}
 	if f.has(form.ModeBelow) {
-		for _, s := range squeezes {
+		// Full size beside the label reads better than small print under it.
+		layouts = slices.Insert(layouts, mildSqueezes, f.lay(squeezes[0], false))
+		for _, s := range squeezes[1:] {
 			layouts = append(layouts, f.lay(s, false))
 		}
-		// Full size beside the label reads better than small print under it.
-		layouts[len(squeezes)], layouts[mildSqueezes] = layouts[mildSqueezes], layouts[len(squeezes)]
 	}
 	if i := slices.IndexFunc(layouts, fits); i >= 0 && (f.table >= 0 || !f.isProse()) {
 		return layouts[i], true

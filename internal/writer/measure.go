@@ -1,23 +1,23 @@
 package writer
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
 	"github.com/seogi/seogi/hwp"
-	"github.com/seogi/seogi/internal/korean"
 )
 
 // advance estimates a character's width in HWPUNIT. No fonts are at hand, so
 // these are the proportions that the usual Korean faces have in common.
 func advance(r rune, look hwp.CharShape) int {
-	percent := 56
+	percent := 58
 	switch {
 	case r == ' ':
 		percent = 50
 	case r == '\t':
 		percent = 200
-	case r == '@' || r > unicode.MaxASCII && korean.Width(string(r)) == 2:
+	case r == '@' || r > unicode.MaxASCII && !unicode.Is(unicode.Latin, r):
 		percent = 100
 	case strings.ContainsRune(".,:;'|!ijl()[]", r):
 		percent = 33
@@ -27,7 +27,8 @@ func advance(r rune, look hwp.CharShape) int {
 	return look.Size * percent / 100 * look.Ratio / 100 * (100 + look.Spacing) / 100
 }
 
-// A ruler breaks text into lines between words, as Hancom's default does.
+// A ruler breaks text into lines between words. A paragraph that may also break
+// inside them takes no more lines than that.
 type ruler struct {
 	width, indent int
 	lines         int
@@ -35,9 +36,29 @@ type ruler struct {
 	x, word int
 }
 
-func newRuler(p *hwp.Paragraph) *ruler {
+func newRuler(p *hwp.Paragraph, width int) *ruler {
 	indent := p.Style().Indent
-	return &ruler{width: p.Width(), indent: max(-indent, 0), lines: 1, x: max(indent, 0)}
+	return &ruler{width: width, indent: max(-indent, 0), lines: 1, x: max(indent, 0)}
+}
+
+// usableWidth returns the width against which to break a paragraph's new text.
+// It is a little under the real one, to allow for the estimate's error; but
+// never so little that the text as it stands would take more lines than it does.
+func usableWidth(p *hwp.Paragraph) int {
+	const cautious, most = 97, 130 // percent
+	text, runs := p.Text(), p.Runs()
+	linesAt := func(percent int) int {
+		m := newRuler(p, p.Width()*percent/100)
+		for _, run := range runs {
+			m.add(text[run.Start:run.End], run.Shape)
+		}
+		return m.lines
+	}
+	lines, percent := cmp.Or(p.Lines(), linesAt(100)), cautious
+	for percent < most && linesAt(percent) > lines {
+		percent++
+	}
+	return p.Width() * percent / 100
 }
 
 func (m *ruler) add(text string, look hwp.CharShape) {
@@ -73,6 +94,10 @@ func extentOf(p *hwp.Paragraph, lines, size int) extent {
 
 func (e extent) then(next extent) extent {
 	return extent{e.lines + next.lines, e.height + next.height, next.leading}
+}
+
+func (e extent) withLines(lines int) extent {
+	return extent{lines, e.height / e.lines * lines, e.leading}
 }
 
 func (e extent) needs() int { return e.height - e.leading }

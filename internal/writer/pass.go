@@ -94,6 +94,9 @@ func (p *pass) noteNewPlaces() {
 func (p *pass) locate(tasks []*task) {
 	found := make(map[location]*target)
 	for _, task := range tasks {
+		if task.pending() && task.AddedRow == 0 && !slices.ContainsFunc(task.fills, p.shows) {
+			task.skipUnchanged(p.Language)
+		}
 		if !task.pending() {
 			continue
 		}
@@ -122,6 +125,20 @@ func (p *pass) locate(tasks []*task) {
 	slices.SortStableFunc(p.targets, func(a, b *target) int {
 		return cmp.Or(cmp.Compare(rank[a.table], rank[b.table]), cmp.Compare(a.table, b.table))
 	})
+}
+
+// shows reports whether writing f would make any difference to the document.
+func (p *pass) shows(f fill) bool {
+	if f.Text != f.Gap.Text {
+		return true
+	}
+	place, _ := p.doc.Place(f.Blank.At)
+	if !holds(place, f.Gap) {
+		return true // locate fails it
+	}
+	paragraph := place.Paragraphs()[f.Gap.Line]
+	look := paragraph.ShapeAt(f.Gap.Start)
+	return plainInk(look, f, paragraph.Cell()) != look
 }
 
 func holds(place hwp.Place, gap form.Gap) bool {

@@ -88,10 +88,24 @@ func (p *pass) grow(g *growth, pages int) error {
 		}
 		t.place = copied
 	}
+	return p.letSplit(g.cell, pages)
+}
+
+// letSplit lets a cell's table continue on the next page if it now needs to.
+func (p *pass) letSplit(cell *hwp.Cell, pages int) error {
+	table := cell.Table()
 	page := table.Host().Section().Page()
 	outgrown := measureRows(table).span(0, table.Rows()) > page.Height-page.Top-page.Header-page.Bottom-page.Footer
-	if !table.Splits() && table.Host().Role() == hwp.Body && (outgrown || p.doc.Pages() > pages) {
-		return table.SetSplits()
+	if table.Splits() || !outgrown && p.doc.Pages() <= pages {
+		return nil
+	}
+	if err := table.SetSplits(); err != nil {
+		return err
+	}
+	if outgrown && !table.Splits() {
+		p.warn("table-overflows", cell.Address(), p.Language.Text(
+			`the table is now taller than its page and cannot split; turn off "treat as character" in its properties`,
+			`표가 한 쪽보다 길어졌지만 나눌 수 없습니다. 표 속성에서 "글자처럼 취급"을 꺼 주세요`))
 	}
 	return nil
 }

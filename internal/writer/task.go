@@ -99,7 +99,7 @@ func (t *task) take(rendering shape.Rendering, lang locale.Language) {
 	case t.AddedRow < 0 || t.AddedRow > maxAddedRows:
 		t.end(form.StatusFailed, "bad-row", lang.Format("added_row must be from 1 to %d", "added_row는 1부터 %d까지여야 합니다", maxAddedRows))
 	case len(t.fills) == 0:
-		t.end(form.StatusSkipped, "no-change", lang.Text("the value leaves the blank as it is", "이 값으로는 바꿀 것이 없습니다"))
+		t.skipUnchanged(lang)
 	default:
 		t.At = t.fills[0].Blank.At
 	}
@@ -109,6 +109,10 @@ func (t *task) take(rendering shape.Rendering, lang locale.Language) {
 	}
 }
 
+func (t *task) skipUnchanged(lang locale.Language) {
+	t.end(form.StatusSkipped, "no-change", lang.Text("the value leaves the blank as it is", "이 값으로는 바꿀 것이 없습니다"))
+}
+
 func changes(w shape.Write) bool {
 	switch {
 	case w.Gap.Mode == form.ModeCheckBox:
@@ -116,7 +120,8 @@ func changes(w shape.Write) bool {
 	case strings.TrimSpace(w.Text) == "":
 		return strings.Trim(w.Gap.Text, fillers+"\n") != ""
 	default:
-		return w.Text != w.Gap.Text
+		// A value that equals the sample is still written, to take its guide ink off.
+		return w.Text != w.Gap.Text || w.Blank.Sample != "" || w.Gap.Mode == form.ModeField
 	}
 }
 
