@@ -83,8 +83,10 @@ func (r *reader) readParagraph(paragraph *hwp.Paragraph, near []hwp.Place) {
 	}
 	var sites []*site
 	for _, l := range lines {
-		if r.waiting != "" && l.isEmpty() && isOpenSpace(near[1:]) {
+		if r.waiting != "" && l.isEmpty() && isOpenSpace(near[1:2]) {
 			l.addWhole(form.KindProse, 0, len(l.text), form.ModeExact)
+		} else if r.waiting != "" && len(lines) == 1 && len(l.sites) == 0 && hasLetters(l.text) && (readsAsSample(l.text) && !isNote(l.text) || inGuideInk(lines)) {
+			l.addWhole(form.KindProse, len(l.text)-len(strings.TrimLeftFunc(l.text, isBlank)), len(l.text), form.ModeExact).Sample = tidy(l.text)
 		}
 		r.block.read(l, &r.scanner)
 		for _, s := range l.sites {
@@ -122,7 +124,7 @@ func (r *reader) readCell(source *hwp.Cell) {
 	if g.host != nil {
 		outer = r.hosts[g.host.Cell]
 	}
-	heading := g.isHeading(c) && !g.isKnownLabel(c) && !(c.leavesRoom() && g.height(c) > 2*proseHeight) || g.isHeading(c) && (c.shaded || g.below(c).is(roleLabel) && g.right(g.below(c)) != nil && g.left(c) == nil)
+	heading := g.isHeading(c) && !g.asksWithin(c)
 	// A heading may also be drawn as a table of one row.
 	banner := g.table.Rows() == 1 && c.is(roleLabel) && (len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener.MatchString(c.text))
 	for _, l := range c.lines {
@@ -163,11 +165,18 @@ func (r *reader) readCell(source *hwp.Cell) {
 	r.emit(source, sites, g.unit)
 }
 
+// asksWithin reports whether a label that has a row to itself wants its answer
+// in its own cell, and is no heading.
+func (g *grid) asksWithin(c *cell) bool {
+	return c.leavesRoom() && (g.isKnownLabel(c) && !ordinalOpener.MatchString(c.text) || c.lines[len(c.lines)-1].isEmpty() && g.height(c) > proseHeight || g.height(c) > 2*proseHeight) ||
+		g.isKnownLabel(c) && !c.shaded && g.left(c) != nil
+}
+
 // labelsOthers reports whether a label stands before or over an input.
 func (g *grid) labelsOthers(c *cell) bool {
 	right := g.right(c)
 	return g.lists[c] != nil || right.takesValue() || right.is(roleMark) ||
-		right.is(roleLabelled) && (c.Width() < 30*millimetre || c.shaded || !g.isKnownLabel(c))
+		right.is(roleLabelled) && (c.Width() < 30*millimetre || !c.leavesRoom())
 }
 
 // questionFor returns the text that a tick in c answers.

@@ -61,6 +61,7 @@ func (c *cell) holdsTable() bool {
 var (
 	ordinal    = pattern(`^(?:\(?\d{1,3}[.)]?|[①-⑳]|\.{2,}|…+|⋮|:)$`)
 	separator  = pattern(`^(?:[-－–~∼～:：/×xX*.@]|부터|까지|귀하|귀중)$`)
+	bareFrame  = pattern(`^(?:[₩￦\\]|\(·*\)|https?://|(?:/·*)+/|www\.)$`)
 	dashedUnit = pattern(`^-·*(` + units + `)$`)
 	wordList   = pattern(`^\(?[가-힣]{1,4}(?:·*[/,ㆍ\x{B7}]·*[가-힣]{1,4})+\)?$`)
 )
@@ -74,7 +75,7 @@ func (sc *scanner) newCell(source *hwp.Cell) *cell {
 		dropBullets(c.lines)
 	}
 	for _, l := range c.lines {
-		if isWrittenDownwards(c.lines) {
+		if isWrittenDownwards(c.lines) || source.Width() < 25*millimetre && hangulCount(c.text) > 3 && len(l.sites) == 1 && l.sites[0].Kind == form.KindProse {
 			l.sites = nil
 		}
 		c.sites = append(c.sites, l.sites...)
@@ -143,6 +144,8 @@ func (c *cell) roleOfText() role {
 	switch {
 	case separator.MatchString(c.text):
 		return roleMark
+	case bareFrame.MatchString(c.text):
+		return roleSample
 	case c.text == "0" || dashedUnit.MatchString(c.text):
 		return roleSample
 	case strings.HasPrefix(c.text, "사진") && c.RowSpan() > 1:

@@ -163,14 +163,14 @@ func (b *block) read(l *line, sc *scanner) {
 func labelLines(lines []*line, sc *scanner) {
 	var b block
 	var heading, recent string
-	for _, l := range lines {
+	for i, l := range lines {
 		b.read(l, sc)
 		for _, s := range l.sites {
 			s.Section = heading
 			if s.Before == "" && (s.Kind == form.KindCheck || s.Kind == form.KindDate) {
 				s.Before = recent
 			}
-			if s.Kind == form.KindProse && s.Label == "" {
+			if s.Label == "" && (s.Kind == form.KindProse || i == 1 && len(lines) < 4 && !s.Signed && !isSentence(lines[0].text)) {
 				s.Label = heading
 			}
 		}

@@ -79,6 +79,10 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 		return sc.isGapBeforeUnit(before, after, width, opensLine)
 	case amountOpener.MatchString(before) && !endsInSpreadWord(before):
 		return width > 3
+	case opensLine && (strings.HasPrefix(after, "/") && hasLetters(after) && !strings.Contains(after, " ")):
+		return true // the scale of a score: /4.5
+	case strings.HasSuffix(before, "〒") || strings.HasSuffix(before, "(우") || strings.HasSuffix(before, "☎"):
+		return width > 2
 	case namesTheGap.MatchString(after):
 		return opensLine && l.paragraph.Cell() == nil || width > 7 && !hasLetters(before) || width > 4 && strings.HasPrefix(after, "(")
 	case particleAfter.MatchString(after) || nounAfter.MatchString(after):
@@ -104,14 +108,14 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 func (sc *scanner) isGapBeforeUnit(before, after string, width int, opensLine bool) bool {
 	unit := unitAtStart.FindStringSubmatch(after)[1]
 	rest := strings.TrimSpace(after[len(unit):])
-	if startsWithLoneSyllable(after) && startsWithLoneSyllable(rest) && !unitAtStart.MatchString(rest) && !strings.HasPrefix(rest, "정") {
+	if startsWithLoneSyllable(after) && startsWithLoneSyllable(rest) && !unitAtStart.MatchString(rest) && len(after)-len(unit)-len(rest) >= width-2 && !strings.HasPrefix(rest, "정") {
 		return false
 	}
 	if opensLine {
 		return !hasLetters(gloss.ReplaceAllString(rest, "")) || width > 1 && unitAtStart.MatchString(strings.TrimLeft(rest, ",/ "))
 	}
 	if endsInLoneSyllable(before) && startsWithLoneSyllable(after) {
-		return width > 1 && strings.Contains("제만총금약월연주각매", lastRunes(before, 1)) && !endsInSpreadWord(before) &&
+		return width > 1 && strings.Contains("제만총금약월연주각매수", lastRunes(before, 1)) && !endsInSpreadWord(before) &&
 			!sc.asksForValue(lastRunes(before, 1)+unit)
 	}
 	return width > 1 && (width > 2 || !korean.IsHangul([]rune(after[len(unit):] + " ")[0])) || before == "" || strings.Contains(openers, lastRunes(before, 1))

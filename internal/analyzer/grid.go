@@ -119,8 +119,13 @@ func (g *grid) refine(c *cell) {
 		c.role = roleSpacer
 	case c.is(roleEmpty) && !c.holdsTable() && c.Width() < 8*millimetre && (right.is(roleLabel) && !isDivided(c, right) || !isBoxed(c) && c.Borders().Bottom.Style == hwp.NoBorder):
 		c.role = roleSpacer
-	case c.is(roleMark) && wide && !(left.takesValue() && right.takesValue() && !isDivided(left, c)) && strings.ContainsAny(c.text, "-－–~∼～"):
+	case c.is(roleMark) && wide && !(left.takesValue() && right.takesValue() && !isDivided(left, c)) && strings.ContainsAny(c.text, "-－–~∼～/@"):
 		c.role = roleSample
+	case c.is(roleMark) && hasLetters(c.text) && !left.takesValue() && namesTheGap.MatchString(c.text) && c.Width() > 30*millimetre:
+		s := c.lines[0].addWhole(form.KindInline, 0, len(c.lines[0].text)-len(strings.TrimLeftFunc(c.lines[0].text, isBlank)), form.ModeSpace)
+		s.Label, c.role, c.sites = "귀하", roleLabelled, []*site{s}
+	case c.is(roleMark) && hasLetters(c.text) && !left.isInput() && g.below(c).takesValue():
+		c.role = roleLabel
 	case c.is(roleLabel, roleFixed) && !c.shaded && g.isSample(c, left):
 		c.role = roleSample
 	case c.is(roleLabel) && !c.shaded && g.isPrintedValue(c, left, right):
@@ -178,7 +183,7 @@ func (g *grid) hasDatePartBeside(c *cell) bool {
 			return false
 		}
 		_, ok := datePiece(n.text)
-		return ok
+		return ok && n.text != c.text
 	})
 }
 

@@ -147,12 +147,14 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 		case n.is(roleLabel) && adjacent && len(chain) > 0 && (n.RowSpan() < tallest || len(chain) > 1 && n.RowSpan() == tallest):
 			adjacent = false
 		case n.is(roleLabel) && (adjacent || (len(chain) > 0 || c.hasSites() && len(beside) == 0) && n.RowSpan() > tallest && g.at(c.Row(), n.lastCol()+1).is(roleLabel, roleLabelled, roleSpacer)):
-			if len(chain) > 0 && n.RowSpan() > tallest && !adjacent && len(beside) > 0 && chain[len(chain)-1].RowSpan() == n.RowSpan() {
-				return chain, beside
+			if !adjacent && len(beside) > 0 && len(chain) > 0 && g.words.Parse(n.text).Head().Class.IsAttribute() && g.isKnownLabel(chain[0]) && g.words.Parse(chain[0].text).Head().Class.IsAttribute() {
+				continue // 성명 over 한글 and 한자 says nothing about the 생년월일 further on
 			}
 			chain, tallest = append(chain, n), max(tallest, n.RowSpan())
 		case n.is(roleLabel) && len(chain) == 0 && len(beside) == 0 && c.hasSites() && g.left(c).hasSites() && !c.sites[0].Signed:
 			chain, adjacent, tallest = append(chain, n), true, max(tallest, n.RowSpan())
+		case n.is(roleLabel) && len(chain) > 0 && len(beside) > 0 && g.at(c.Row(), n.lastCol()+1) == beside[len(beside)-1] && n.RowSpan() >= c.RowSpan() && !g.isKnownLabel(n):
+			chain, tallest = append(chain, n), max(tallest, n.RowSpan())
 		case n.is(roleLabel):
 			beside = append(beside, n)
 		case n.is(roleEmpty) && adjacent && n.Width() < 8*millimetre && len(chain) > 0:
@@ -169,7 +171,7 @@ func (c *cell) hasSites() bool { return c != nil && len(c.sites) > 0 }
 func (g *grid) columnLabels(h *cell) []*cell {
 	labels := []*cell{h}
 	for up := g.above(h); up.is(roleLabel) && !g.isHeading(up) && up.Col() <= h.Col() && up.lastCol() >= h.lastCol(); up = g.above(up) {
-		if g.at(up.Row(), up.lastCol()+1).isInput() && up.ColSpan() == h.ColSpan() {
+		if beside := g.at(up.lastRow(), up.lastCol()+1); beside.isInput() && beside.lastRow() == up.lastRow() {
 			break
 		}
 		labels = append(labels, up)

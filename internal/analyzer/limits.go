@@ -37,7 +37,7 @@ func (r *reader) complete(b *form.Blank) {
 		b.OffLimits = form.OfficeUse
 	case matches(otherBlock, b.Groups...):
 		b.OffLimits = form.OtherParty
-	case matches(exampleArea, around...) || matches(exampleArea, b.FormTitle):
+	case matches(exampleArea, append(slices.Clip(b.RowHeaders), b.Section)...) || matches(exampleArea, b.FormTitle):
 		b.OffLimits = form.Example
 	case matches(guideArea, around...) && !b.Signed && b.Kind != form.KindDate && b.Kind != form.KindProse || strings.HasPrefix(b.Before, "※") && b.Kind != form.KindCheck && hangulCount(b.Before) > 12:
 		b.OffLimits = form.Instructions

@@ -89,6 +89,7 @@ type scanner struct {
 // scan splits a place into lines and finds their sites, the surest kinds first.
 func (sc *scanner) scan(place hwp.Place) []*line {
 	var lines []*line
+	stacked := len(place.Paragraphs()) > 1 && len(stackedRoundMark.FindAllString(place.Text(), 2)) > 1
 	for index, paragraph := range place.Paragraphs() {
 		offset := 0
 		for text := range strings.SplitSeq(paragraph.Text(), "\n") {
@@ -100,13 +101,14 @@ func (sc *scanner) scan(place hwp.Place) []*line {
 				l.findNamedPlaceholders()
 				l.findSkeletons()
 				l.findPlaceholders()
-				l.findTicks()
+				l.findTicks(stacked)
 				sc.findGaps(l)
 			}
 			l.nameOptions()
 			l.labelSites()
 		}
 	}
+	joinPeriods(lines)
 	return lines
 }
 
@@ -144,8 +146,9 @@ func (l *line) claimUnit(s *site) {
 		s.Signed, s.end = true, s.end+len(seal)
 		return
 	}
-	if _, length := korean.ChooseParticle("가", after); length > 0 {
-		gap := l.gap(s.end, s.end+length, form.ModeExact)
+	quotes := len(after) - len(strings.TrimLeft(after, "”’」』\"'"))
+	if _, length := korean.ChooseParticle("가", after[quotes:]); length > 0 {
+		gap := l.gap(s.end+quotes, s.end+quotes+length, form.ModeExact)
 		gap.Piece = form.PieceParticle
 		s.Gaps = append(s.Gaps, gap)
 		return

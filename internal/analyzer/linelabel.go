@@ -37,9 +37,12 @@ func (l *line) labelSites() {
 		if s.Kind == form.KindCheck && previous != nil && previous.Kind != form.KindCheck && !strings.ContainsAny(before, ":：") && slices.ContainsFunc(l.sites, func(o *site) bool { return o.Kind == form.KindCheck && o.start < s.start }) {
 			labels, previous = nil, l.sites[0]
 		}
+		if strings.HasSuffix(s.Before, "〒") || strings.HasSuffix(s.Before, "(우") {
+			labels = []string{"우편번호"}
+		}
 		if term := definedTerm.FindStringSubmatch(after); term != nil {
 			labels = []string{term[1]}
-		} else if namesTheGap.MatchString(s.After) && s.Kind != form.KindCheck || s.Sample != "" && strings.HasSuffix(s.After, "귀하") && len(s.After) < 40 {
+		} else if namesTheGap.MatchString(s.After) && s.Kind != form.KindCheck || s.Sample != "" && namesTheGap.MatchString(lastRunes(s.After, 2)) && len(s.After) < 50 {
 			labels = []string{"귀하"}
 		}
 		if s.Expects.Unit == "호" && strings.HasSuffix(s.Before, "제") {
@@ -56,7 +59,7 @@ func (l *line) labelSites() {
 			if len(labels) > 1 {
 				groups = labels[1:]
 			}
-		case previous != nil && previous.Expects.Type != form.TypeDate:
+		case previous != nil && (previous.Expects.Type != form.TypeDate || s.Kind == form.KindDate):
 			s.Label = previous.Label
 		}
 		s.Groups, s.Beside = groups, beside

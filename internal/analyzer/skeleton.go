@@ -38,8 +38,10 @@ var (
 		{".", pattern(yearHole + `\.` + partHole + `\.(?:` + partHole + `\.` + weekday + `)`), form.TypeDate, datePieces},
 		{".-/", pattern(shownYear + `[-./]` + shownPart + `(?:[-./]` + shownPart + `)?`), form.TypeDate, datePieces},
 		{".", pattern(yearHole + `\.` + partHole + `\.`), form.TypeDate, datePieces},
+		{"~∼～", pattern(`((?:20)?·{2,})\.(·{2,})`), form.TypeDate, datePieces},
 		{"/", pattern(`(20·+)/(·+)/(·*)`), form.TypeDate, datePieces},
 		{"시", pattern(partHole + `시` + partHole + `분`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
+		{"~∼～", pattern(`(·{2,}):(·{2,})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 		{":", pattern(`([0○O]{2}|[Hh]{2}):([0○O]{2}|[Mm]{2})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 	}
 	periodJoint = pattern(`^[.)]?·*(?:부터)?·*[~∼～〜\-–]?·*$`)
@@ -74,6 +76,9 @@ func (l *line) addSkeleton(f frame, match []int) {
 		gaps = append(gaps, gap)
 	}
 	start = min(start, gaps[0].Start-l.offset)
+	if f.needs[0] == '~' && hasLetters(lastRunes(l.text[:start], 1)) && !strings.HasSuffix(l.text[:start], "일") {
+		return // a label and its colon
+	}
 	before, after := l.text[:start], l.text[end:]
 	alone := strings.TrimSpace(before+after) == "" && (spaced || start < match[3])
 	if open == 0 || !spaced && !alone || !l.isFree(match[3], end) || isWordOrNumber(before, l.text[start:end], after) {
@@ -169,6 +174,25 @@ func (l *line) joinSkeletons() {
 			if _, after := l.around(s.start, s.end); strings.HasPrefix(strings.TrimSpace(after), "까지") {
 				s.end += strings.Index(after, "까지") + len("까지")
 			}
+		}
+	}
+}
+
+// joinPeriods makes one site of a period whose ends stand on two lines.
+func joinPeriods(lines []*line) {
+	for i := 1; i < len(lines); i++ {
+		first, second := lines[i-1], lines[i]
+		if len(first.sites) == 0 || len(second.sites) == 0 {
+			continue
+		}
+		start, end := first.sites[len(first.sites)-1], second.sites[0]
+		joint := strings.TrimSpace(first.text[start.end:] + second.text[:end.start])
+		if start.Kind == form.KindDate && start.Expects.Type == end.Expects.Type && start.Expects.Type != form.TypePeriod && joint != "" && periodJoint.MatchString(joint) {
+			for _, gap := range end.Gaps {
+				gap.Index = 1
+				start.Gaps = append(start.Gaps, gap)
+			}
+			start.Expects.Type, second.sites = form.TypePeriod, second.sites[1:]
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -80,14 +81,16 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 		sites = g.soleSite(c, &context)
 	} else if c.pieceOf == nil {
 		sites = append(g.sitesInEmptyLines(c, context.Label, g.title), sites...)
-		slices.SortStableFunc(sites, func(a, b *site) int { return a.Gaps[0].Line - b.Gaps[0].Line })
+		slices.SortStableFunc(sites, func(a, b *site) int { return cmp.Or(a.Gaps[0].Line-b.Gaps[0].Line, a.Gaps[0].Start-b.Gaps[0].Start) })
 		labelLines(c.lines, g.scanner)
 	}
 	for _, s := range sites {
 		own := s.Context
 		s.Context, s.Row = context, row
 		s.Name, s.Before, s.After, s.Signed, s.Section = own.Name, own.Before, own.After, own.Signed, own.Section
-		if own.Label != "" && !isFrameWord(own.Label) && s.Kind != form.KindCell && (own.Label != "번호" || context.Label == "") {
+		if s.Kind == form.KindCheck && s.Option == "" && row != nil && len(sites) == 1 && len(context.RowHeaders) > 0 && g.isBesideOption(c) {
+			s.Option, s.Label, s.opens = context.Label, context.RowHeaders[0], false
+		} else if own.Label != "" && !isFrameWord(own.Label) && s.Kind != form.KindCell && (own.Label != "번호" || context.Label == "") {
 			s.Label, s.Beside = own.Label, own.Beside
 			s.Groups = slices.Concat(own.Groups, nonEmpty(context.Label), context.Groups)
 		}
@@ -102,11 +105,32 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 				s.Kind = form.KindRow
 			}
 		}
+		if row != nil && g.isExampleRow(c) {
+			s.OffLimits = form.Example
+		}
 		if c.Name() != "" && len(sites) == 1 && s.Name == "" {
 			s.Name, s.Kind = c.Name(), form.KindField
 		}
 	}
 	return sites
+}
+
+// isBesideOption reports whether a cell's neighbour is a bare mark too, so that
+// their headers are the options of one choice.
+func (g *grid) isBesideOption(c *cell) bool {
+	return slices.ContainsFunc([]*cell{g.left(c), g.right(c)}, func(n *cell) bool {
+		return n.hasOptions() && len(n.sites) == 1 && !hasLetters(n.text)
+	})
+}
+
+// isExampleRow reports whether c's row is marked as a worked example.
+func (g *grid) isExampleRow(c *cell) bool {
+	for n := g.at(c.Row(), 0); n != nil && n.Col() <= c.Col(); n = g.right(n) {
+		if n.RowSpan() == c.RowSpan() && exampleArea.MatchString(korean.Letters(n.text)) {
+			return true
+		}
+	}
+	return false
 }
 
 func nonEmpty(text string) []string {
@@ -132,7 +156,9 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 			context.Label = "귀하"
 		}
 	}
-	if c.is(roleSample) {
+	if c.is(roleSample) && strings.ContainsAny(c.text, "₩￦") && !hasLetters(c.text) {
+		s.Gaps[0], s.Expects.Type = c.lines[0].gap(len(c.lines[0].text), len(c.lines[0].text), form.ModeSpace), form.TypeMoney
+	} else if c.is(roleSample) {
 		s.Kind, s.Sample = form.KindPlaceholder, c.text
 	}
 	isBox := g.height(c) > proseHeight && c.Width() > 50*millimetre
@@ -189,10 +215,16 @@ func (g *grid) headingOver(c *cell) string {
 // sitesInEmptyLines finds the room that a cell with gaps leaves for the value
 // of its own label: an address under its postcode, an essay under instructions.
 func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
-	if first := c.lines[0]; label == "" && len(first.sites) == 0 && len(c.lines) > 1 && g.words.Parse(first.text).Head().Class.IsAttribute() && hangulCount(first.text) < 8 {
+	first := c.lines[0]
+	if (label == "" || c.leavesRoom() && g.left(c).is(roleLabel) && g.left(c).RowSpan() > c.RowSpan()) && len(first.sites) == 0 && len(c.lines) > 1 &&
+		g.words.Parse(gloss.ReplaceAllString(first.text, "")).Head().Class.IsAttribute() && hangulCount(first.text) < 8 && c.sites[0].Label != "" {
 		s := first.addWhole(form.KindLabelInCell, len(first.text), len(first.text), form.ModeSpace)
 		s.Label = cleanLabel(first.text)
 		return []*site{s}
+	}
+	// The space before "(한자:    )" is for the value of the cell's own label.
+	if indent := len(first.text) - len(strings.TrimLeftFunc(first.text, isBlank)); label != "" && indent > 5 && len(first.sites) > 0 && first.sites[0].start > indent && first.text[indent] == '(' && first.sites[0].Label != "" {
+		return []*site{first.addWhole(form.KindCell, 0, indent, form.ModeSpace)}
 	}
 	isAddress := g.words.Parse(label).Has("address")
 	if isAddress && slices.ContainsFunc(c.sites, func(s *site) bool {
@@ -211,7 +243,7 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 			return []*site{s}
 		}
 	}
-	if last := c.lines[len(c.lines)-1]; isAddress && len(c.sites) == 1 && c.sites[0].end < len(strings.TrimRightFunc(last.text, isBlank))+1 {
+	if last := c.lines[len(c.lines)-1]; isAddress && len(c.sites) == 1 && !isNote(last.text) && c.sites[0].end < len(strings.TrimRightFunc(last.text, isBlank))+1 {
 		return []*site{last.addWhole(form.KindCell, len(last.text), len(last.text), form.ModeSpace)}
 	}
 	return nil
@@ -245,8 +277,9 @@ func (g *grid) labelInCell(c *cell) *site {
 			others = append(others, label)
 		}
 	}
-	prose := g.height(c) > proseHeight && (last+1 < len(c.lines) || g.height(c) > 2*proseHeight && c.Width() > 100*millimetre)
-	if !g.isKnownLabel(c) && !prose && (len(groups) == 0 && !g.left(c).leavesRoomAsLabel() && !right.leavesRoomAsLabel() || len(others) > 0 && !g.isKnownLabel(others[0]) || ordinalOpener.MatchString(c.text) && g.below(c).is(roleLabel) && g.right(g.below(c)) != nil) ||
+	awaits := last+1 < len(c.lines) // an empty line waits under the label
+	prose := g.height(c) > proseHeight && (awaits || g.height(c) > 2*proseHeight && c.Width() > 100*millimetre)
+	if !g.isKnownLabel(c) && !prose && !awaits && (len(groups) == 0 && !g.left(c).leavesRoomAsLabel() && !right.leavesRoomAsLabel() || len(others) > 0 && !g.isKnownLabel(others[0]) || ordinalOpener.MatchString(c.text) && g.below(c).is(roleLabel) && g.right(g.below(c)) != nil) ||
 		len(groups) == 0 && len(others) == 0 && c.shaded || len(others) > 0 && others[0].shaded && !c.shaded && others[0] == g.left(c) {
 		return nil
 	}

@@ -9,21 +9,25 @@ import (
 )
 
 var (
-	boxMark     = pattern(`[□☐❏❑▢◻⬜\x{20DE}\x{F06F}\x{F0A8}]|[\[［]·{1,6}[\]］]`)
-	roundMark   = pattern(`[(（]·{1,7}[)）]`)
-	circleMark  = pattern(`[○◯]`)
-	optionEnd   = pattern(`·{3,}|\t|[※*:：_]|[(\[]·*$|\(·{2,}|\([^)]*$|·/·*$`)
-	optionStart = pattern(`^.*(?:·{3,}|\t|[:：?,/]|다\.)`)
+	boxMark          = pattern(`[□☐❏❑▢◻⬜\x{20DE}\x{F06F}\x{F0A8}]|[\[［]·{1,6}[\]］]`)
+	roundMark        = pattern(`[(（]·{1,7}[)）]`)
+	stackedRoundMark = pattern(`(?m)[가-힣]·*\(·{1,5}\)·*$`)
+	countedThing     = pattern(`^(?:통|부|매|개|명|건)(?:$|[^가-힣])`)
+	circleMark       = pattern(`[○◯]`)
+	optionEnd        = pattern(`·{3,}|\t|[※*:：_]|[(\[]·*$|\(·{2,}|\([^)]*$|·/·*$`)
+	optionStart      = pattern(`^.*(?:·{3,}|\t|[:：?,/]|다\.)`)
 )
 
 // findTicks adds the marks that can be ticked. Round brackets and circles have
-// other uses, so they count only where a line has several.
-func (l *line) findTicks() {
-	marks := boxMark.FindAllStringIndex(l.text, -1)
-	round := slices.DeleteFunc(roundMark.FindAllStringIndex(l.text, -1), func(mark []int) bool {
-		return unitAtStart.MatchString(l.text[mark[1]:]) || strings.HasPrefix(strings.TrimSpace(l.text[mark[1]:]), "-")
+// other uses, so they count only where a line has several, or they are stacked.
+func (l *line) findTicks(stacked bool) {
+	marks := slices.DeleteFunc(boxMark.FindAllStringIndex(l.text, -1), func(mark []int) bool {
+		return l.text[mark[0]] == '[' && countedThing.MatchString(l.text[mark[1]:])
 	})
-	if len(marks) == 0 && (len(round) > 1 || len(round) == 1 && isAnswer(l.words()[:min(round[0][0], len(l.words()))])) {
+	round := slices.DeleteFunc(roundMark.FindAllStringIndex(l.text, -1), func(mark []int) bool {
+		return unitAtStart.MatchString(l.text[mark[1]:]) && !strings.HasPrefix(l.text[mark[1]:], "일(") || strings.HasPrefix(strings.TrimSpace(l.text[mark[1]:]), "-")
+	})
+	if len(marks) == 0 && (len(round) > 1 || stacked || len(round) == 1 && isAnswer(l.words()[:min(round[0][0], len(l.words()))])) {
 		marks = round
 	}
 	if circles := circleMark.FindAllStringIndex(l.text, -1); len(marks) == 0 && len(circles) > 1 && len(l.sites) == 0 && !strings.Contains(l.text[circles[0][0]:], ":") {

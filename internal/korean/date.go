@@ -20,7 +20,7 @@ var (
 	datePattern = regexp.MustCompile(`^((?:19|20)\d\d)\s*[-./년]\s*(\d{1,2})\s*(?:[-./월]\s*(?:(\d{1,2})\s*[.일]?)?)?` +
 		`\s*(?:\([월화수목금토일](?:요일)?\))?[\sT]*(.*)$`)
 	compactDatePattern = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)()$`)
-	timePattern        = regexp.MustCompile(`^(오전|오후)?\s*(\d{1,2})\s*(?::(\d\d)(?::\d\d)?|시\s*(?:(\d{1,2})\s*분)?)$`)
+	timePattern        = regexp.MustCompile(`^(오전|오후)?\s*(\d{1,2})\s*(?::(\d\d)(?::\d\d)?(?:\+09:?00)?|시\s*(?:(\d{1,2})\s*분)?)$`)
 	durationPattern    = regexp.MustCompile(`^(?:(\d+)\s*년)?\s*(?:(\d+)\s*개월)?$`)
 	periodSeparator    = regexp.MustCompile(`\s*(?:[~∼～]|부터|\s[-–]\s)\s*`)
 )
@@ -64,8 +64,10 @@ func parseTime(text string) (Date, bool) {
 	date := Date{Hour: atoi(match[2]), Minute: atoi(match[3] + match[4]), HasTime: true}
 	if match[1] == "오후" && date.Hour < 12 {
 		date.Hour += 12
+	} else if match[1] == "오전" && date.Hour == 12 {
+		date.Hour = 0
 	}
-	return date, date.Hour <= 24 && date.Minute < 60
+	return date, date.Minute < 60 && date.Hour*60+date.Minute <= 24*60
 }
 
 // atoi reads digits that a pattern matched; an absent part is 0.

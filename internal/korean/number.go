@@ -51,6 +51,13 @@ func parseAmount(text string) (*big.Rat, bool) {
 		if term[0] == "" {
 			return nil, false
 		}
+		rest = rest[len(term[0]):]
+		// The 1 of 1천 may be left out. Only the last term can do without a magnitude.
+		if term[1] == "" && term[2] != "" {
+			term[1] = "1"
+		} else if term[2]+term[3] == "" && rest != "" {
+			return nil, false
+		}
 		if n, ok := decimal(term[1]); ok {
 			group.Add(group, n.Mul(n, big.NewRat(magnitudes[term[2]], 1)))
 		}
@@ -58,7 +65,6 @@ func parseAmount(text string) (*big.Rat, bool) {
 			total.Add(total, group.Mul(group, big.NewRat(magnitudes[term[3]], 1)))
 			group = new(big.Rat)
 		}
-		rest = rest[len(term[0]):]
 	}
 	return total.Add(total, group), true
 }
@@ -83,6 +89,9 @@ func FormatNumber(n *big.Rat, decimals int, grouped bool) string {
 	text := n.FloatString(decimals)
 	if decimals > 0 {
 		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	if text == "-0" {
+		return "0"
 	}
 	if !grouped {
 		return text

@@ -92,7 +92,7 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 	of := func(other *party, attribute vocab.Sense) answer { return m.own(other, attribute, r) }
 	class := m.word(string(attribute)).Class
 	switch {
-	case attribute == "name" && p.isOrg() && r.Signed && p.head != nil && !r.phrase.Has(organisationRoles...) && !slices.Contains(r.siblings, "ceo"):
+	case attribute == "name" && p.isOrg() && r.Signed && p.head != nil && !r.phrase.Has(organisationRoles...) && !strings.Contains(r.After, "대표"):
 		return of(p.head, "personname").atMost(likely)
 	case attribute == "name":
 		return firstFound(own("personname"), own("orgname"))
@@ -124,10 +124,14 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 		}
 	case "affiliation":
 		organisation := firstFound(own("orgname"), of(p.org, "orgname"))
-		if department := firstFound(own("department"), of(p.org, "department"), own("major")); r.Row != nil && !slices.Contains(r.siblings, "department") || p.has("studentno") {
-			return firstFound(department, organisation).atMost(likely)
+		department := firstFound(own("department"), of(p.org, "department"), own("major"))
+		switch {
+		case slices.Contains(r.siblings, "department") || !department.found():
+			return organisation.atMost(likely)
+		case r.Row != nil || !organisation.found() || slices.Contains(r.siblings, "orgname") || slices.Contains(r.siblings, "staffno") || r.Expects.Room > 0 && r.Expects.Room < 9:
+			return department.atMost(likely)
 		}
-		return organisation.atMost(likely)
+		return answer{formula.Call("join", formula.Literal(" "), organisation.expr, department.expr), likely}
 	case "department", "position", "staffno":
 		if p == m.parties.filler {
 			return firstFound(own(attribute), of(p.org, attribute), of(m.parties.workplace, attribute), own(map[vocab.Sense]vocab.Sense{"department": "major"}[attribute]).atMost(probable))
@@ -173,14 +177,14 @@ func (m *mapper) lookUpPhone(p *party, attribute vocab.Sense, r request) answer 
 			return m.own(m.parties.filler, "phone", r).atMost(sure)
 		}
 		return firstFound(landline, mobile, m.own(p.head, "mobile", r).atMost(probable))
-	case r.phrase.Has("office"):
+	case r.phrase.Has("office", "workplace"):
 		if slices.ContainsFunc(p.find("phone"), func(f *fact) bool { return f.key.main.Has("office") }) {
 			return landline
 		}
 		return m.own(p.org, "phone", r).atMost(sure)
 	case r.phrase.Has("home"):
 		return landline
-	case slices.Contains(r.siblings, "mobile"):
+	case slices.Contains(r.siblings, "mobile") && (attribute == "phone" || p != m.parties.filler || landline.found() && r.Kind != form.KindLabelInCell):
 		if p != m.parties.filler {
 			return firstFound(landline, m.own(p.org, "phone", r).atMost(probable))
 		}
@@ -214,10 +218,19 @@ func (m *mapper) hintedAttribute(t *target) vocab.Sense {
 		return "zip"
 	case t.Expects.Unit == "세" && t.Expects.UnitPrinted:
 		return "age"
-	case korean.Letters(t.Label) == "등록번호" && t.Owner != "":
+	case korean.Letters(t.Label) == "등록번호" && t.Row == nil:
 		return "bizno"
-	case strings.HasPrefix(t.After, "은행") && korean.Letters(t.Sample) == "":
+	case strings.HasPrefix(t.After, "은행") && !strings.Contains(t.After, ":") && korean.Letters(t.Sample) == "":
 		return "bank"
+	case t.Label == "은행" && t.previous != nil && t.previous.After == "은행":
+		return "account"
+	case t.Expects.Unit == "학년" && t.Expects.UnitPrinted:
+		return "grade"
+	case t.Label == "귀하" || t.Kind != form.KindPlaceholder && t.Kind != form.KindInline:
+	case strings.HasPrefix(t.After, "학과") && t.Row == nil:
+		return "major"
+	case t.Sample != "" && (strings.HasPrefix(t.After, "주식회사") || t.Before == "주식회사" || t.Before == "(주)"):
+		return "orgname"
 	}
 	return ""
 }

@@ -43,7 +43,6 @@ func (m *mapper) matchCards() {
 			m.fillCards(best)
 		}
 	}
-	m.matchLatest()
 }
 
 // asksForPerson reports whether a card is about a person and its list is not:
@@ -102,7 +101,7 @@ func (m *mapper) matchLatest() {
 		if label.String() == "education" && t.label.main.Has("final") {
 			label = m.read("school").main
 		}
-		if !t.isOpen() || t.Row != nil || t.isChoice() || !label.Has("school", "major", "degree", "graduation", "gpa") || t.Owner != "" && m.blockOwner(t).party != m.parties.filler ||
+		if !t.isOpen() || t.Row != nil || t.isChoice() || !label.Has("school", "major", "degree", "graduation", "gpa") || m.read(t.Owner).main.HasClass(vocab.Other) || label.Head().Sense != "school" && label.Has("school") && len(label) > 2 ||
 			slices.ContainsFunc(m.facts, func(f *fact) bool { return m.likeness(label, nil, f) >= closeWording || f.attribute == "studentno" }) {
 			continue
 		}

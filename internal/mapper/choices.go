@@ -87,9 +87,8 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 	found := tick{pairing: pairing{target: t, fact: f}}
 	options := t.Expects.Options
 	option, fit := shape.Choose(options, f.text)
-	if fit == 0 && strings.Contains(f.text, ",") {
-		first, _, _ := strings.Cut(f.text, ",")
-		option, fit = shape.Choose(options, first)
+	if fit == 0 && len(shape.SplitAnswers(f.text)) > 1 {
+		option, fit = shape.Choose(options, shape.SplitAnswers(f.text)[0])
 	}
 	if fit == 0 && f.shape != korean.ShapeYesNo {
 		return found
@@ -119,7 +118,7 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 	isOwn := f.attribute == "" || f.owner == m.parties.filler || f.owner == m.parties.filler.org || f.owner == m.parties.workplace
 	distinctive := len([]rune(korean.Letters(f.text))) > 1 && f.shape != korean.ShapeNumber
 	switch {
-	case !isOwn && m.blockOwner(t).party != f.owner:
+	case !isOwn && asked < relatedWording:
 	case fit >= shape.FitExact && asked >= closeWording:
 		found.score = certain
 	case fit >= shape.FitPartial && asked >= relatedWording:

@@ -39,13 +39,13 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 	slices.SortStableFunc(pairings, func(a, b pairing) int { return cmp.Compare(b.score, a.score) })
 
 	sources := map[string]source{}
-	spent := map[*fact]bool{}
+	columnOf := map[*fact]*target{}
 	spend := func(column *target, s source, fields ...*fact) {
 		sources[column.column()] = s
 		for _, field := range fields {
-			spent[field] = true
+			columnOf[field] = column
 			for _, end := range field.ends {
-				spent[end] = true
+				columnOf[end] = column
 			}
 		}
 	}
@@ -59,7 +59,7 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 	}
 	assign := func(least float64) {
 		for _, p := range pairings {
-			if _, done := sources[p.target.column()]; !done && p.score >= least && !spent[p.fact] {
+			if _, done := sources[p.target.column()]; !done && p.score >= least && columnOf[p.fact] == nil {
 				spend(p.target, m.fieldSource(p.fact, p.score), p.fact)
 			}
 		}
@@ -72,9 +72,9 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 			}
 		}
 	}
-	assign(0.4)
-	if named >= 0.7 && !f.isCards || len(sources) >= 3 && !f.isCards {
-		for column, field := range m.leftovers(f, fields, sources, spent) {
+	assign(0.48)
+	if !f.isCards && (named >= 0.7 || len(sources) >= 2 || len(m.selectors(l, f.rows)) > 0) {
+		for column, field := range m.leftovers(f, fields, sources, columnOf) {
 			spend(column, m.fieldSource(field, 0.4), field)
 		}
 	}
@@ -115,6 +115,8 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 		return max(score, 0.8)
 	case head.Class == vocab.Generic && head.Sense == key.Head().Sense && !contradict(label, key):
 		return max(score, 0.5)
+	case len(key) == 1 && key[0].Class == vocab.Facet && label.Has(key[0].Sense), len(key) == 1 && isSpecific(key[0]) && label.Has(key[0].Sense) && len(label) == 2:
+		return max(score, 0.7)
 	}
 	return score
 }
@@ -252,46 +254,24 @@ func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
 	}
 }
 
-// leftovers pairs the columns and fields that remain, where only one of each
-// sort is left, or as many of each in the same order.
-func (m *mapper) leftovers(f *frame, fields []*fact, sources map[string]source, spent map[*fact]bool) map[*target]*fact {
-	columnsBy, fieldsBy := map[korean.Shape][]*target{}, map[korean.Shape][]*fact{}
-	for _, column := range f.columns {
+// leftovers pairs the columns and fields that remain, by their sort and order.
+func (m *mapper) leftovers(f *frame, fields []*fact, sources map[string]source, columnOf map[*fact]*target) map[*target]*fact {
+	isLeft := func(column *target) bool {
+		_, done := sources[column.column()]
 		head := column.label.main.Head()
-		if _, done := sources[column.column()]; done || column.isChoice() || head.Sense == "remark" || head.Class.IsAttribute() && head.Sense != "orgname" ||
-			column.label.main.Has("sign", "total", "confirm", "other") || len(column.label.main) == 0 || head.Sense == "kind" || head.Sense == "rate" ||
-			head.Class.IsParty() && !slices.Contains(organisationRoles, head.Sense) {
-			continue
-		}
-		sort := korean.ShapeText
-		if shapes := shapesOf[head.Sense]; shapes != nil && shapes[0] != korean.ShapeText {
-			sort = shapes[0]
-		} else if isMoney(column.label.main) || column.Expects.Type == form.TypeMoney || column.Expects.Type == form.TypeNumber {
-			sort = korean.ShapeNumber
-		} else if column.Expects.Type == form.TypeDate {
-			sort = korean.ShapeDate
-		}
-		if sort == korean.ShapePeriod {
-			sort = korean.ShapeDate
-		}
-		columnsBy[sort] = append(columnsBy[sort], column)
+		return !done && !column.label.main.Has("total", "confirm") && (!head.Class.IsParty() || slices.Contains(organisationRoles, head.Sense) || head.Sense == "contact")
 	}
-	for _, field := range fields {
+	fields = slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool {
 		isSelector := slices.ContainsFunc(f.rows, func(row []*target) bool { return isAmong(field.text, row[0].RowHeaders) })
-		if sort := field.shape; !spent[field] && !isSelector && len(field.ends) == 0 && !field.key.main.Head().Class.IsAttribute() && !field.key.main.Has("state", "kind", "career") {
-			if sort == korean.ShapeProse {
-				sort = korean.ShapeText
-			}
-			fieldsBy[sort] = append(fieldsBy[sort], field)
-		}
-	}
-	pairs := map[*target]*fact{}
-	for sort, columns := range columnsBy {
-		if len(fieldsBy[sort]) == len(columns) {
-			for i, column := range columns {
-				pairs[column] = fieldsBy[sort][i]
-			}
-		}
+		isEnd := slices.ContainsFunc(fields, func(period *fact) bool { return slices.Contains(period.ends, field) })
+		wantsPeriod := slices.ContainsFunc(f.columns, func(column *target) bool { return column.sort() == sortPeriod })
+		return columnOf[field] == nil && (isSelector || isEnd && wantsPeriod || len(field.ends) > 0 && !wantsPeriod || field.key.main.Head().Class.IsAttribute() && field.attribute != "orgname" || field.key.main.Has("career"))
+	})
+	pairs := alignBetween(fields, func(field *fact) int { return slices.Index(f.columns, columnOf[field]) }, f.columns, isLeft)
+	left := slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool { return columnOf[field] != nil })
+	open := slices.DeleteFunc(slices.Clone(f.columns), func(column *target) bool { return !isLeft(column) || column.sort() == sortNone })
+	if len(pairs) == 0 && len(left) == len(open) {
+		return align(left, open)
 	}
 	return pairs
 }

@@ -67,7 +67,7 @@ func (m *mapper) doubtSparseRows() {
 			continue
 		}
 		for _, t := range answered {
-			if best := t.ranked()[0]; t.attribute != "" || best.confidence < sure || len(answered) == 1 && len(row) > 3 {
+			if best := t.ranked()[0]; t.attribute != "" || best.confidence < probable+0.01 || best.confidence < sure && len(row) > 4 {
 				t.doubt()
 			}
 		}

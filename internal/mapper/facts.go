@@ -133,6 +133,12 @@ func (m *mapper) newFact(given form.Fact, steps []form.Step) *fact {
 		f.path = append(f.path, m.read(step.Name).all()...)
 	}
 	f.around = slices.Concat(f.path, f.key.remarks)
+	// In 통장: {번호} the group and the key make one word.
+	if last > 0 && len(f.key.main) == 1 && f.key.main[0].Class == vocab.Generic && !steps[last-1].IsIndex() {
+		if whole := m.read(steps[last-1].Name + " " + steps[last].Name); whole.main.Head().Class.IsAttribute() && whole.main.Head().Sense != "orgname" {
+			f.key = wording{text: f.key.text, main: whole.main[len(whole.main)-1:]}
+		}
+	}
 	head := f.key.main.Head()
 	if _, compact := korean.ParseCompactDate(f.text); compact && agreement(head, korean.ShapeDate) > 0 {
 		f.expr, f.shape = formula.Call("date", f.expr), korean.ShapeDate
@@ -156,73 +162,6 @@ func (m *mapper) derived(from *fact, key vocab.Phrase, expr formula.Expr) *fact 
 	}
 }
 
-// The pairs of words that mark the two ends of a period, and what it is a period of.
-var periodEnds = []struct{ start, end, topic vocab.Sense }{
-	{"start", "end", ""}, {"hire", "leave", "working"}, {"admission", "graduation", "school"},
-	{"enlist", "discharge", "military"}, {"clockin", "clockout", "working"}, {"departure", "arrival", "trip"},
-	{"hire", "end", "working"}, {"sender", "recipient", ""},
-}
-
-// periods pairs each start with the end that has the same other words.
-func (m *mapper) periods(facts []*fact) []*fact {
-	var periods []*fact
-	stem := func(f *fact, end vocab.Sense) vocab.Phrase {
-		return f.key.main.Without(end, "date", "time", "yearmonth", "period")
-	}
-	for _, start := range facts {
-		if start.shape != korean.ShapeDate && start.shape != korean.ShapeTime {
-			continue
-		}
-		for _, ends := range periodEnds {
-			if !start.key.main.Has(ends.start) {
-				continue
-			}
-			at := slices.IndexFunc(facts, func(end *fact) bool {
-				return end.parent == start.parent && end.key.main.Has(ends.end) && end.shape != korean.ShapeNumber &&
-					(stem(start, ends.start).String() == stem(end, ends.end).String() || len(stem(end, ends.end)) == 0 && end.shape == start.shape && ends.start != "hire")
-			})
-			if at < 0 {
-				continue
-			}
-			key := stem(start, ends.start)
-			if len(key) == 0 && ends.topic != "" {
-				key = m.read(string(ends.topic)).main
-			}
-			// In 계약기간: {시작, 종료} it is the group that names the period.
-			if steps := form.SplitKey(start.parent); len(key) == 0 && len(steps) > 0 && !steps[len(steps)-1].IsIndex() {
-				key = m.read(steps[len(steps)-1].Name).main.Without("period", "time")
-			}
-			head := map[bool]string{true: "time", false: "period"}[start.shape == korean.ShapeTime]
-			if period := m.derived(start, append(slices.Clip(key), m.word(head)), formula.Call("period", start.expr, facts[at].expr)); period != nil {
-				period.ends = []*fact{start, facts[at]}
-				periods = append(periods, period)
-			}
-			break
-		}
-	}
-	return periods
-}
-
-// moments joins a date with the time of day that has the same other words.
-func (m *mapper) moments(facts []*fact) []*fact {
-	var moments []*fact
-	for _, day := range facts {
-		for _, clock := range facts {
-			if day.shape != korean.ShapeDate || clock.shape != korean.ShapeTime || day.parent != clock.parent ||
-				day.key.main.Without("date").String() != clock.key.main.Without("time").String() {
-				continue
-			}
-			if moment := m.derived(day, day.key.main, formula.Call("join", formula.Literal(" "), day.expr, clock.expr)); moment != nil && moment.shape == korean.ShapeDate {
-				moment.ends = []*fact{day}
-				moments = append(moments, moment)
-			}
-		}
-	}
-	return moments
-}
-
-func (f *fact) isMoment() bool { return len(f.ends) == 1 }
-
 // latest returns the item of a list that ends last, or else begins last.
 func (l *list) latest() *item {
 	lastDate := func(it *item) int {
@@ -244,8 +183,8 @@ func (l *list) latest() *item {
 }
 
 var moneySenses = []vocab.Sense{
-	"amount", "unitprice", "supplyvalue", "tax", "capital", "sales", "assets", "liabilities", "equity", "currentassets",
-	"currentliabilities", "netincome", "operatingincome", "exports", "wage", "income", "bonus", "allowance", "rent",
+	"amount", "price", "unitprice", "supplyvalue", "tax", "capital", "sales", "assets", "liabilities", "equity", "currentassets",
+	"currentliabilities", "netincome", "operatingincome", "exports", "wage", "basepay", "income", "bonus", "allowance", "rent",
 	"budget", "spent", "balance", "subsidy", "selfpay", "deposit",
 }
 

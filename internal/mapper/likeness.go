@@ -80,13 +80,15 @@ func (m *mapper) phraseLikeness(label, context, key vocab.Phrase, f *fact) float
 		if m.closest(label.Head(), key) == 0 && m.coverage(key, context) < 0.5 {
 			return 0
 		}
-		if !slices.ContainsFunc(label, isSpecific) || !slices.ContainsFunc(key, isSpecific) {
+		if !slices.ContainsFunc(label, isSpecific) && label.Head().Sense != "name" && label.Head().Sense != "number" && label.Head().Sense == key.Head().Sense && fit > 0 {
 			return max(0.9*asked*given, 0.37*(asked+given))
 		}
 		return 0.9 * asked * given
 	}
 	score := (asked + given) / 2
 	switch a, b := label.Head(), key.Head(); {
+	case fit == 0 && (f.shape == korean.ShapeDate || f.shape == korean.ShapePeriod) && a.Class != vocab.Unknown && !label.Has(startWords...) && !label.Has(endWords...) && m.words.Likeness(a, b) < 0.5 && !key.Has(a.Sense):
+		score *= 0.5
 	case m.words.Likeness(a, b) >= 0.5:
 	case a.Class == vocab.Generic && b.Class == vocab.Generic, a.Class.IsAttribute(), b.Class.IsAttribute():
 		score *= 0.6

@@ -120,7 +120,7 @@ func (m *mapper) matchLists() {
 				fit.sources = nil
 			}
 		}
-		if len(fit.sources) == 0 || isPlaced && (shares || fit.frame.columns[0].isConditional() || fit.score < 0.85*first.score || fit.named < first.named-0.2) {
+		if len(fit.sources) == 0 || isPlaced && (shares || fit.frame.columns[0].isConditional() || fit.score < 0.93*first.score || fit.named < first.named-0.2) {
 			continue
 		}
 		if !isPlaced {
@@ -138,8 +138,11 @@ func (m *mapper) matchLists() {
 var listTopics = []vocab.Sense{"education", "career", "certificate", "family", "training", "award", "activity", "military", "language", "history", "staff"}
 
 func (fit fitting) isGood() bool {
-	strong := 0
+	strong, matched := 0, 0
 	for _, s := range fit.sources {
+		if s.score >= relatedWording && !s.isOrdinal {
+			matched++
+		}
 		if s.score >= 0.7 && !s.isOrdinal && (s.specific || fit.named >= 0.4) {
 			strong++
 		}
@@ -154,8 +157,11 @@ func (fit fitting) isGood() bool {
 		return false
 	case fit.named >= 0.4 && (strong > 1 || strong == 1 && share >= 0.5 && len(fit.frame.rows) > 1):
 		return true
-	case fit.frame.title.HasClass(vocab.Other, vocab.Role) && fit.named < 0.3 && len(fit.frame.title) < 4:
+	case fit.frame.title.HasClass(vocab.Other, vocab.Role) && fit.list.name.NamesParty() && fit.named < 0.3 && len(fit.frame.title) < 4:
 		return false
+	case !fit.list.name.Has(listTopics...) && !fit.list.name.Has("record", "sales") && matched > 1 && share >= 0.5 && len(fit.sources)*3 >= len(fit.list.items[0].facts)*2:
+		// A list that is no part of a standing profile was written for some table here.
+		return true
 	}
 	return strong >= 3 && share >= 0.5 || strong >= 2 && share >= 0.6 && len(fit.frame.rows) > 1
 }
@@ -232,9 +238,9 @@ func (m *mapper) itemNamedBy(t *target, items []*item) *item {
 	if len(t.RowHeaders) == 0 {
 		return nil
 	}
-	p, score := m.titled(m.read(t.RowHeaders[0]).main)
+	p, _ := m.titled(m.read(t.RowHeaders[0]).main)
 	for _, it := range items {
-		if score >= 0.62 && p != nil && slices.ContainsFunc(it.facts, func(f *fact) bool { return f.owner == p }) {
+		if p != nil && slices.ContainsFunc(it.facts, func(f *fact) bool { return f.owner == p }) {
 			return it
 		}
 	}
@@ -250,7 +256,15 @@ func (m *mapper) takesAnyItem(t *target, rows [][]*target) bool {
 	if p, score := m.titled(m.read(t.RowHeaders[0]).main); p != nil && score > 0.9 && p.item == nil {
 		return false
 	}
-	return slices.ContainsFunc(rows, func(row []*target) bool { return row[0] != t && slices.Equal(row[0].RowHeaders, t.RowHeaders) })
+	unnumbered := func(t *target) string { return strings.Map(dropDigit, strings.Join(t.RowHeaders, "")) }
+	return slices.ContainsFunc(rows, func(row []*target) bool { return row[0] != t && unnumbered(row[0]) == unnumbered(t) })
+}
+
+func dropDigit(r rune) rune {
+	if r >= '0' && r <= '9' {
+		return -1
+	}
+	return r
 }
 
 func (m *mapper) addRow(row []*target, number int) []*target {

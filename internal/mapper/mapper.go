@@ -38,12 +38,13 @@ type Options struct {
 // The levels of confidence that the matchers give. docs/accuracy.md shows how
 // often each band proves right.
 const (
-	certain  = 0.99 // the wording is the same, and so is the owner
-	sure     = 0.95 // the meaning is the same
-	likely   = 0.85 // something had to be inferred
-	probable = 0.75 // nothing else fits
-	doubtful = 0.55 // worth a question
-	farOff   = 0.4  // not even that
+	certain       = 0.99 // the wording is the same, and so is the owner
+	sure          = 0.95 // the meaning is the same
+	likely        = 0.85 // something had to be inferred
+	probable      = 0.75 // nothing else fits
+	byElimination = 0.71
+	doubtful      = 0.55 // worth a question
+	farOff        = 0.4  // not even that
 )
 
 // A candidate is one way to fill a target.
@@ -94,9 +95,11 @@ func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 	m.matchLists()
 	m.matchCards()
 	m.matchParties()
+	m.matchLatest()
 	m.matchChoices()
 	m.matchWording()
 	m.matchSigningDate()
+	m.matchLeftovers()
 	m.matchFollowers()
 	m.followOptions()
 	m.doubtSparseRows()

@@ -27,6 +27,8 @@ type parties struct {
 	filler *party
 	// workplace is the organisation that the data names without saying more.
 	workplace *party
+	// contact is the one who handles that organisation's paperwork.
+	contact *party
 }
 
 // find returns the party's facts of one attribute.
@@ -68,12 +70,16 @@ func attributeOf(phrase vocab.Phrase) (attribute vocab.Sense, owner vocab.Phrase
 // classify returns the attribute that a fact gives, by its key and its shape.
 func (m *mapper) classify(f *fact) (attribute vocab.Sense, owner vocab.Phrase) {
 	attribute, owner = attributeOf(f.key.main)
+	if len(owner) == 0 && attribute == "" && f.key.main.Has("hanja", "english") && f.shape == korean.ShapeText {
+		return "personname", nil
+	}
 	if head := f.key.main.Head(); attribute == "" {
 		byShape := map[korean.Shape]vocab.Sense{
 			korean.ShapeMobile: "mobile", korean.ShapePhone: "phone", korean.ShapeEmail: "email", korean.ShapeBusinessNumber: "bizno",
+			korean.ShapeAddress: "address",
 		}
 		if attribute = byShape[f.shape]; attribute != "" || head.Sense == "name" && korean.LooksLikePerson(f.text) {
-			return map[bool]vocab.Sense{true: "personname", false: attribute}[attribute == ""], owner.Without("number", "name")
+			return map[bool]vocab.Sense{true: "personname", false: attribute}[attribute == ""], owner.Without("number", "name", "place")
 		}
 		return "", nil
 	}
@@ -82,6 +88,8 @@ func (m *mapper) classify(f *fact) (attribute vocab.Sense, owner vocab.Phrase) {
 		return "", nil
 	case attribute == "name" && f.key.main.Head().Class.IsParty() && (f.shape == korean.ShapeMobile || f.shape == korean.ShapePhone):
 		return "phone", owner
+	case attribute == "name" && m.read(f.text).main.Head().Class.IsParty() && len(m.read(f.text).main) == 1:
+		return "", nil // 신고인: 모 names a role, not a person
 	case attribute == "name":
 		return nameKind(f, slices.Concat(f.path, owner)), owner
 	case f.shape == korean.ShapeMobile && (attribute == "phone" || attribute == "reach"):
@@ -145,12 +153,15 @@ func (m *mapper) findParties() {
 	}
 	for _, p := range slices.Clone(ps.all) {
 		title := p.titles[0]
-		if role := title.Head().Sense; role == "ceo" || role == "contact" || role == "manager" || role == "staff" {
+		if role := title.Head().Sense; role == "ceo" || role == "contact" || role == "manager" || role == "staff" || role == "chair" && len(title) == 1 {
 			if p.org = byTitle[title[:len(title)-1].String()]; p.org == nil || p.org == self || !p.org.isOrg() {
 				p.org = org
 			}
-			if role == "ceo" && (len(title) == 1 || p.org != org) || role == "manager" && p.org != org && p.org.head == nil {
+			if role == "ceo" && (len(title) == 1 || p.org != org) || (role == "manager" && p.org != org || role == "chair") && p.org.head == nil {
 				p.org.head = p
+			}
+			if role == "contact" && len(title) == 1 {
+				ps.contact = p
 			}
 		}
 	}
@@ -243,6 +254,9 @@ func (ps *parties) joinByName() {
 			return false
 		}
 		known.absorb(p)
+		if ps.contact == p {
+			ps.contact = known
+		}
 		if p.org != nil && p.org.head == p {
 			p.org.head = known
 		}

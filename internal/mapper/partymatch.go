@@ -1,9 +1,7 @@
 package mapper
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,46 +12,157 @@ import (
 
 // matchParties fills the blanks that ask who someone is and how to reach them.
 func (m *mapper) matchParties() {
-	siblings := map[string][]vocab.Sense{}
-	group := func(t *target) string { return t.block() + t.Owner + strings.Join(t.RowHeaders, "") }
-	for _, t := range m.targets {
-		siblings[group(t)] = append(siblings[group(t)], t.label.main.Head().Sense)
-	}
-	rows := m.rowCounts()
+	roles, asks := m.readRoles()
+	m.cast(roles)
 	given := map[string]bool{}
-	for _, t := range m.targets {
-		if !t.isOpen() || t.Row != nil && len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 2) {
+	for _, a := range asks {
+		t := a.target
+		p := m.officer(a)
+		found := m.answerAsk(a, p).atMost(a.role.confidence)
+		t.attribute, t.party = a.attribute, p
+		// What is plainly asked of a party is not for the wording to guess at.
+		t.taken = t.Name == "" && len(a.qualifier) == 0 && a.phrase.Head().Class.IsAttribute() && (found.confidence >= form.LowConfidence || p == nil && a.role.key().Sense != "")
+		if !found.found() {
 			continue
-		}
-		r := request{target: t, siblings: siblings[group(t)]}
-		a, o, claimed := m.askParties(r)
-		t.taken = claimed && t.Name == "" && (o.party == nil && t.label.main.Head().Class.IsAttribute() && len(t.label.main) < 3 && o.confidence > probable || t.Label != "" && t.label.main.Head().Class.IsAttribute() && len(t.label.main) == 1 && a.found())
-		if t.party = o.party; !a.found() {
-			continue
-		}
-		a = a.atMost(o.confidence)
-		// The tail of a long clause, or a bare role far from any signature, is a weak label.
-		if t.Name == "" && !t.Signed && len(t.Before) > len(t.Label)+60 && len(t.Groups) < 2 && !t.label.main.NamesParty() ||
-			t.label.main.Head().Class == vocab.Role && (len(t.label.main) > 1 || t.Row != nil) && !t.label.main.Has("supplier") && o.confidence < sure && !t.Signed {
-			a = a.atMost(doubtful)
 		}
 		// A label that comes again in a block asks about someone else.
-		keys, transform := a.expr.Encode()
+		keys, transform := found.expr.Encode()
 		again := fmt.Sprint(t.block(), t.Groups, t.RowHeaders, t.Label, keys, transform)
-		if given[again] && !t.Signed && t.Name == "" && t.table() != "p" && t.Kind != form.KindInline && t.Kind != form.KindPlaceholder {
-			a = a.atMost(doubtful)
-		}
-		if before := t.previous; t.isConditional() && o.said == "" && !t.Signed || before != nil && before.At == t.At && before.answered && before.candidates[0].expr.Equal(a.expr) && !t.Signed {
-			a = a.atMost(doubtful)
+		if m.isWeak(a, found) || given[again] && !t.Signed && t.Name == "" && (t.table() != "p" && t.Kind != form.KindInline && t.Kind != form.KindPlaceholder || len(a.role.words) == 0 && t.Section == t.previous.Section && !m.isClosing(t) && t.table() == "p" && !t.isInSentence()) {
+			found = found.atMost(doubtful)
 		}
 		given[again] = true
 		reason := m.Language.Format("%s of the filler", "작성자의 %s", t.displayLabel())
-		if o.said != "" {
-			reason = m.Language.Format("%[2]s of %[1]s", "%s의 %s", o.said, t.displayLabel())
+		if a.role.said != "" {
+			reason = m.Language.Format("%[2]s of %[1]s", "%s의 %s", a.role.said, t.displayLabel())
 		}
-		m.propose(t, a.expr, a.confidence, reason)
+		m.propose(t, found.expr, found.confidence, reason)
 	}
 }
+
+// officer returns the one within an ask's role whom it is about.
+func (m *mapper) officer(a *ask) *party {
+	p := a.role.party
+	switch {
+	case p == nil:
+	case a.office == "org" && !p.isOrg() && !p.has("orgname") && (p != m.parties.filler || len(p.org.facts) > 0):
+		return p.org
+	case a.office == "ceo" && (p.isOrg() || p.head != nil):
+		return p.head
+	case a.office == "ceo" && p == m.parties.filler && p.org.head != nil:
+		return p.org.head
+	case a.office == "contact" && p == m.parties.filler:
+		return m.parties.contact
+	case a.office == "contact":
+		at := slices.IndexFunc(m.parties.all, func(other *party) bool { return other.org == p && other != p.head })
+		if at < 0 {
+			return nil
+		}
+		return m.parties.all[at]
+	}
+	return p
+}
+
+// answerAsk looks up what a label asks: its one attribute, its several parts,
+// or whichever of its readings the party has.
+func (m *mapper) answerAsk(a *ask, p *party) answer {
+	r := request{target: a.target, phrase: a.phrase}
+	for _, other := range a.role.asks {
+		if other.block() == a.block() && other.office == a.office && other != a {
+			r.siblings = append(r.siblings, other.attribute)
+		}
+	}
+	attribute := a.attribute
+	if attribute == "name" && a.office != "" {
+		attribute = map[bool]vocab.Sense{true: "orgname", false: "personname"}[a.office == "org"]
+	}
+	found := m.lookUp(p, attribute, r)
+	if a.office == "ceo" && p == m.parties.filler && !a.role.wantsPerson() {
+		found = found.atMost(doubtful) // 대표자, where the data has a person and no company
+	}
+	if a.Name != "" || m.hintedAttribute(a.target) != "" {
+		return found
+	}
+	if parts := m.partsOf(a); len(parts) > 1 {
+		return m.joinParts(found, p, parts[1:], r)
+	}
+	for _, reading := range a.label.others {
+		other, owner := attributeOf(reading)
+		if other == "" || len(owner.Without("org")) > 0 || other == "name" {
+			continue
+		}
+		r.phrase = reading
+		alternative := m.lookUp(p, other, r).atMost(sure)
+		switch {
+		case !alternative.found():
+		case other == "fax" && found.found():
+			return answer{formula.Call("bracket", found.expr, alternative.expr), likely}
+		// Of 성명(법인명), an organisation takes the reading that is meant for it.
+		case !found.found() || p.isOrg() && reading.Head().Class == vocab.Corporate && a.phrase.Head().Class != vocab.Corporate && !a.Signed:
+			found = alternative
+		}
+	}
+	return found
+}
+
+// partsOf returns the attributes of a label such as 담당자/직위 or 계좌(은행/번호).
+func (m *mapper) partsOf(a *ask) []vocab.Phrase {
+	if slices.ContainsFunc(a.label.parts, func(part vocab.Phrase) bool { attribute, _ := attributeOf(part); return attribute == "" }) {
+		return nil
+	}
+	return a.label.parts
+}
+
+func (m *mapper) joinParts(first answer, p *party, rest []vocab.Phrase, r request) answer {
+	answers := []answer{first}
+	for _, r.phrase = range rest {
+		attribute, _ := attributeOf(r.phrase)
+		answers = append(answers, m.lookUp(p, attribute, r))
+	}
+	joined := answer{confidence: sure}
+	var values []formula.Expr
+	for _, a := range answers {
+		if a.found() && !slices.ContainsFunc(values, a.expr.Equal) {
+			values, joined = append(values, a.expr), joined.atMost(a.confidence)
+		}
+	}
+	switch len(values) {
+	case 0:
+		return answer{}
+	case 1:
+		return answer{values[0], min(joined.confidence, likely)}
+	}
+	return answer{formula.Call("join", slices.Insert(values, 0, formula.Literal(r.label.joint))...), joined.confidence}
+}
+
+// isWeak reports whether something about an ask casts doubt on its answer.
+func (m *mapper) isWeak(a *ask, found answer) bool {
+	t, before := a.target, a.previous
+	switch {
+	case t.Signed || t.Name != "":
+		return false
+	case len(t.Before) > len(t.Label)+60 && len(t.Groups) < 2 && !t.label.main.NamesParty():
+		return true // the tail of a long clause
+	case t.isConditional() && len(a.role.words) == 0:
+		return true
+	case before != nil && before.At == t.At && before.answered && before.candidates[0].expr.Equal(found.expr):
+		return true
+	case a.attribute == "name" && a.role.party == m.parties.filler && a.role.confidence < sure && (t.Row != nil || len(a.phrase) > 1) && a.role.key().Sense != "supplier":
+		return true
+	case len(a.qualifier) == 0 || slices.Contains([]vocab.Sense{"bank", "account", "holder"}, a.attribute):
+		return false
+	}
+	// 등록주소지 is the address, unless the form asks for the address as well.
+	return a.qualifier.Has(matters...) || a.attribute != "address" && a.attribute != "phone" && a.attribute != "reach" && a.attribute != "email" && a.qualifier.HasClass(vocab.Unknown, vocab.Topic) && !a.qualifier.Has(idleWords...) ||
+		slices.ContainsFunc(a.role.asks, func(other *ask) bool {
+			return other != a && other.attribute == a.attribute && !strings.EqualFold(other.Label, a.Label)
+		}) || slices.ContainsFunc(m.facts, func(f *fact) bool {
+		return f.attribute == a.attribute && m.coverage(a.qualifier, f.key.main) > 0.4 && f.owner != a.role.party
+	})
+}
+
+// idleWords qualify an attribute without changing whose it is.
+var idleWords = []vocab.Sense{"register", "payment", "trade", "working", "apply", "project", "notify", "total", "all", "write", "bid", "participate", "final"}
 
 func (m *mapper) rowCounts() map[string]int {
 	rows := map[string]int{}
@@ -63,202 +172,4 @@ func (m *mapper) rowCounts() map[string]int {
 		}
 	}
 	return rows
-}
-
-// askParties tries each reading of a target's label. It reports whether the
-// label asks about a party at all.
-func (m *mapper) askParties(r request) (a answer, o ownership, claimed bool) {
-	if attribute := m.hintedAttribute(r.target); attribute != "" {
-		o = m.blockOwner(r.target)
-		return m.lookUp(o.party, attribute, r), o, true
-	}
-	if a, o = m.askParts(r); a.found() {
-		return a, o, true
-	}
-	for i, phrase := range m.readingsOf(r.target) {
-		r.phrase = phrase
-		found, owner := m.ask(r)
-		if !claimed && owner.settled() {
-			o, claimed = owner, true
-		}
-		// Of 성명(법인명), an organisation takes the reading that is meant for it.
-		forOrg := owner.party != nil && owner.party.isOrg() && phrase.Head().Class == vocab.Corporate
-		if found.found() && (!a.found() && (i == 0 || claimed && o.party != nil || r.Name != "") || forOrg && a.confidence < certain && !r.Signed) {
-			a, o = found.atMost(certain-0.04*float64(min(i, 1))), owner
-		}
-	}
-	return a, o, claimed
-}
-
-// readingsOf lists the phrases that may say what a target asks for, best first.
-func (m *mapper) readingsOf(t *target) []vocab.Phrase {
-	readings := t.label.readings()
-	if t.Name != "" && t.Kind != form.KindProse {
-		name := m.read(t.Name).main
-		if attribute, _ := attributeOf(name); attribute != "" || t.isInSentence() {
-			return []vocab.Phrase{name}
-		}
-	}
-	// 본인은 ○○○의: the words before the gap are the sentence's, and no label.
-	if t.Name == "" && t.After != "" && !t.Signed && endsInParticle.MatchString(t.Label) {
-		return nil
-	}
-	if words := strings.Fields(t.Label); t.Name == "" && t.After != "" && len(words) > 2 && !strings.HasSuffix(t.Before, ":") && !t.Signed {
-		return []vocab.Phrase{m.read(words[len(words)-1]).main}
-	}
-	// Under a header such as 내용 or 임대인, the row says what is asked.
-	if attribute, _ := attributeOf(t.label.main); len(t.RowHeaders) > 0 && (attribute == "" || attribute == "name") {
-		if row := m.read(t.RowHeaders[0]); row.main.Head().Class.IsAttribute() && attribute == "name" || t.label.main.Head().Sense == "content" {
-			return row.readings()
-		}
-	}
-	return readings
-}
-
-var endsInParticle = regexp.MustCompile(`[은는을를]$|에서$|에게$`)
-
-// isInSentence reports whether a target's label is merely the words that run up to it.
-func (t *target) isInSentence() bool {
-	return t.Label != "" && len(t.Before) > len(t.Label)+12 && !strings.HasSuffix(t.Before, ":") && !t.Signed && t.After != "" && len(t.Groups) == 0
-}
-
-func firstWord(text string) string {
-	word, _, _ := strings.Cut(text, " ")
-	return word
-}
-
-// askParts answers a label that asks for several things: 담당자/직위.
-func (m *mapper) askParts(r request) (answer, ownership) {
-	joined := answer{confidence: sure}
-	values := []formula.Expr{formula.Literal(r.label.joint)}
-	var o ownership
-	for i, part := range r.label.parts {
-		r.phrase = part
-		attribute, owner := attributeOf(part)
-		if attribute == "" || r.Name != "" {
-			return answer{}, o
-		}
-		var a answer
-		if i == 0 || len(owner) > 0 {
-			a, o = m.ask(r)
-		} else {
-			a = m.lookUp(o.party, attribute, r)
-		}
-		if a.found() && !slices.ContainsFunc(values, a.expr.Equal) {
-			values, joined = append(values, a.expr), joined.atMost(a.confidence)
-		}
-	}
-	switch len(values) {
-	case 1:
-		return answer{}, o
-	case 2:
-		return answer{values[1], min(joined.confidence, likely)}, o
-	}
-	return answer{formula.Call("join", values...), joined.confidence}, o
-}
-
-// ask answers one phrase: it finds the attribute, then whose it is.
-func (m *mapper) ask(r request) (answer, ownership) {
-	attribute, words := attributeOf(r.phrase)
-	if attribute == "name" && len(words) == 0 {
-		if attribute = "personname"; r.phrase.Head().Text == "명칭" {
-			attribute, words = "orgname", m.read("org").main
-		} else if r.previous != nil && r.previous.label.main.Has("surname") {
-			attribute = "givenname"
-		}
-	}
-	if attribute == "" && r.Signed {
-		return m.askSigner(r)
-	}
-	if attribute == "relation" {
-		words = nil // 환자와의 관계 is the block owner's, and the patient is only its object
-	}
-	if attribute == "" {
-		return answer{}, ownership{}
-	}
-	block := m.blockOwner(r.target)
-	if r.Row != nil && r.phrase.Head().Class.IsAttribute() && r.label.main.Head().Class.IsParty() {
-		block = m.resolve(r.label.main, r.target)
-	}
-	o := block
-	if len(words) > 0 {
-		o = m.labelOwner(words, block, r)
-	}
-	if attribute == "name" && words.Has("ceo", "contact", "manager") {
-		attribute = "personname"
-	}
-	if after := m.read(firstWord(r.After)).main; attribute == "name" && (words.Head().Sense == "org" || len(after) == 1 && after.Has("org")) {
-		attribute = "orgname"
-	}
-	a := m.lookUp(o.party, attribute, r)
-	if fax := m.lookUp(o.party, "fax", r); a.found() && fax.found() && attribute != "fax" && r.label.remarks.Has("fax") {
-		a = answer{formula.Call("bracket", a.expr, fax.expr), likely}
-	}
-	if a.found() {
-		r.attribute = cmp.Or(r.attribute, attribute)
-	}
-	return a, o
-}
-
-// labelOwner resolves the owner that a label names, within the block's owner.
-func (m *mapper) labelOwner(words vocab.Phrase, block ownership, r request) ownership {
-	role := m.title(words)
-	inOwnBlock := block.party == m.parties.filler && block.confidence >= form.LowConfidence
-	switch {
-	case len(role) == 0:
-		return block
-	case role.String() == "org" && !(inOwnBlock && words.Has("workplace")):
-		if block.party != nil && !block.party.isOrg() && (block.party != m.parties.filler || len(block.party.org.facts) > 0) {
-			block.party = m.organisationOf(block.party)
-		}
-		return block
-	case role.String() == "ceo" && block.party != nil && block.party.isOrg():
-		block.party = block.party.head
-		return block
-	case (role.String() == "ceo" || role.String() == "contact") && block.said != "" && !inOwnBlock:
-		if block.party != nil && block.party.org != nil && block.party.org.head == block.party {
-			return block
-		}
-		p, score := m.titled(slices.Concat(m.read(block.said).main, role))
-		if score < 0.9 {
-			p = nil
-		}
-		return ownership{p, block.confidence, block.said}
-	}
-	if o := m.resolveWording(wording{text: r.Label, main: words, others: r.label.others}, r.target); o.settled() {
-		if block.party == nil && block.settled() && o.party == m.parties.filler {
-			o.confidence = min(o.confidence, doubtful)
-		}
-		return o
-	}
-	// Unknown words may be idle, 등록주소지, or name something else, 본국 주소.
-	if slices.ContainsFunc(words, func(word vocab.Word) bool {
-		return word.Class != vocab.Generic && !slices.Contains(idleWords, word.Sense)
-	}) {
-		block.confidence = min(block.confidence, doubtful)
-	}
-	block.confidence = min(block.confidence, likely)
-	return block
-}
-
-// idleWords qualify an attribute without changing whose it is.
-var idleWords = []vocab.Sense{"payment", "trade", "working", "apply", "project", "notify", "total", "all"}
-
-// askSigner answers a signature line whose label is no known party. It is the
-// filler's if the form has no other line for the filler to sign.
-func (m *mapper) askSigner(r request) (answer, ownership) {
-	if p, score := m.titled(r.phrase); score >= 0.62 {
-		return m.lookUp(p, "name", r), ownership{p, likely, r.Label}
-	}
-	confidence := probable
-	for _, other := range m.targets {
-		if other != r.target && other.Signed && other.Form == r.Form && (other.At == r.At || other.table() == r.table()) {
-			confidence = farOff
-		}
-	}
-	if r.phrase.Has("seal") || r.Row != nil || len(r.phrase) > 0 && r.phrase.Head().Class != vocab.Unknown {
-		return answer{}, ownership{}
-	}
-	block := m.blockOwner(r.target)
-	return m.lookUp(block.party, "name", r).atMost(confidence), block
 }

@@ -79,7 +79,7 @@ func (m *mapper) matchSigningDate() {
 		case t.isSigningDate():
 			m.propose(t, signedOn.expr, cmp.Or(m.doubtAbout(t), confidence), reason)
 		case len(act) == 1 && slices.Contains(datingActs, act[0].Sense) && (words.Has("date") || t.Expects.Type == form.TypeDate),
-			words.String() == "support date", words.String() == "date" && t.Row == nil && t.Kind != form.KindCell && m.isBeforeSignature(t):
+			words.String() == "support date", t.Expects.Type == form.TypeDate && len(t.candidates) == 0 && m.likeness(words, nil, signedOn) > closeWording, words.String() == "date" && t.Row == nil && t.Kind != form.KindCell && m.isBeforeSignature(t):
 			m.propose(t, signedOn.expr, min(confidence, likely), reason)
 		}
 	}
@@ -98,10 +98,20 @@ func (m *mapper) doubtAbout(date *target) float64 {
 			}
 		}
 	}
-	if signers > 0 && ours == 0 && date.Form != m.targets[0].Form {
+	if signers > 0 && ours == 0 && (date.Form != m.targets[0].Form || m.signedBefore(date)) || m.read(date.Section).main.Has("receive") && m.signedBefore(date) || date.isConditional() && m.signedBefore(date) && ours == 0 {
 		return doubtful
 	}
 	return 0
+}
+
+// signedBefore reports whether the form has had its closing date already.
+func (m *mapper) signedBefore(date *target) bool {
+	for t := date.previous; t != nil && t.Form == date.Form; t = t.previous {
+		if t.isSigningDate() {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *mapper) isBeforeSignature(t *target) bool {

@@ -135,6 +135,11 @@ func (m *mapper) labelsOf(t *target) []vocab.Phrase {
 	} else if len(name) > 0 {
 		labels = append(labels, name)
 	}
+	// A date inside a sentence is what its verb or its cell's label says.
+	if t.Kind == form.KindDate && t.Label != "" && t.After != "" || t.Expects.Unit == "일" && t.After != "" {
+		about := slices.Concat(m.read(strings.Join(t.Groups[:min(len(t.Groups), 1)], "")).main, m.read(firstWords(t.After, 3)).main.Keep(func(word vocab.Word) bool { return word.Class == vocab.Topic }))
+		labels = append(labels, append(about, m.word("date")))
+	}
 	if t.Expects.UnitPrinted && t.Expects.Type == form.TypeNumber {
 		labels = append(labels, slices.Concat(t.label.main, m.read(t.Expects.Unit+" 수").main), m.read(t.Expects.Unit+"수").main)
 	}
@@ -144,6 +149,11 @@ func (m *mapper) labelsOf(t *target) []vocab.Phrase {
 		}
 	}
 	return slices.DeleteFunc(labels, func(label vocab.Phrase) bool { return len(label) == 0 })
+}
+
+func firstWords(text string, n int) string {
+	words := strings.Fields(text)
+	return strings.Join(words[:min(n, len(words))], " ")
 }
 
 // pair scores a fact for a target by the best of its labels.
@@ -184,7 +194,7 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 		missing := 1 - m.coverage(path, words)
 		p.score *= 1 - missing*map[bool]float64{true: 0.5, false: 0.06}[path.NamesParty()]
 	}
-	if f.isMoment() != strings.Contains(korean.Letters(t.Label+t.Expects.Skeleton), "일시") && (f.isMoment() || f.shape == korean.ShapeDate) {
+	if f.isMoment() != (strings.Contains(korean.Letters(t.Label+t.Expects.Skeleton), "일시")) && (f.isMoment() || f.shape == korean.ShapeDate) {
 		p.score *= map[bool]float64{true: 0.85, false: 0.94}[f.isMoment()]
 	}
 	// The parties have had their say about their own attributes.
@@ -197,6 +207,10 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 // suits reports whether a fact is of the sort that the target's frame takes.
 func suits(t *target, f *fact) bool {
 	switch t.Expects.Type {
+	case form.TypeNumber:
+		if f.shape == korean.ShapeDate && !t.label.main.Has("date", "year") {
+			return false
+		}
 	case form.TypeDate:
 		return f.shape == korean.ShapeDate
 	case form.TypeTime:
@@ -291,7 +305,7 @@ func (m *mapper) matchFollowers() {
 		best := before.ranked()[0]
 		keys, transform := best.expr.Encode()
 		switch {
-		case t.Gaps[0].Piece == form.PieceHour && before.Expects.Type == form.TypeDate:
+		case t.Gaps[0].Piece == form.PieceHour && len(keys) > 0 && before.Expects.Type == form.TypeDate:
 			m.matchHours(t, keys[0], best)
 		case t.Expects.Type == form.TypeMoney && (t.Gaps[0].Piece == form.PieceSpelled) != (before.Gaps[0].Piece == form.PieceSpelled):
 			m.propose(t, best.expr, best.confidence, best.reason)

@@ -142,13 +142,18 @@ func tick(blanks []*form.Blank, value formula.Value) (Rendering, error) {
 	return rendering, nil
 }
 
+// SplitAnswers cuts text that names several options: 화·목.
+func SplitAnswers(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",·ㆍ/", r) })
+}
+
 // answers returns the items of a list, or of text with commas that is no option itself.
 func answers(options []string, value formula.Value) []string {
 	if len(value.Items) == 0 {
 		if _, fit := Choose(options, value.Text); fit >= FitExact {
 			return []string{value.Text}
 		}
-		return strings.Split(value.Text, ",")
+		return SplitAnswers(value.Text)
 	}
 	var all []string
 	for _, item := range value.Items {
@@ -163,6 +168,8 @@ func ticked(mark string) string {
 	switch {
 	case mark == "○" || mark == "◯":
 		return "●"
+	case mark == "":
+		return "√"
 	case len(runes) < 3:
 		return "☑"
 	}

@@ -20,6 +20,14 @@ func (r *Rendering) whole(value formula.Value) error {
 		r.Text = withoutPrinted(plain(blank, value), blank)
 	}
 	write.Text = r.Text
+	// A field may hold the particle after its stand-in: ○○○을.
+	if particle := strings.TrimLeft(blank.Sample, "○OoX"); particle != blank.Sample && len(particle) == len("을") {
+		for _, pair := range []string{"은(는)", "이(가)", "을(를)", "과(와)"} {
+			if chosen, _ := korean.ChooseParticle(r.Text, pair); strings.Contains(pair, particle) && blank.Gaps[0].Mode == form.ModeField {
+				write.Text += chosen
+			}
+		}
+	}
 	if last := &r.Writes[len(r.Writes)-1]; last.Gap.Piece == form.PieceParticle {
 		last.Text, _ = korean.ChooseParticle(r.Text, last.Gap.Text)
 	}
@@ -113,13 +121,16 @@ func withoutPrinted(text string, blank *form.Blank) string {
 			text = strings.TrimPrefix(text, "제")
 		}
 	}
+	if strings.HasPrefix(after, "주식회사") || strings.HasSuffix(blank.Before, "주식회사") || strings.HasSuffix(blank.Before, "(주)") {
+		text = strings.TrimSpace(strings.NewReplacer("(주)", "", "㈜", "", "주식회사", "").Replace(text))
+	}
 	for at := range text {
 		tail := text[at:]
 		if at == 0 || !strings.HasPrefix(after, tail) || !korean.IsHangul([]rune(tail)[0]) {
 			continue
 		}
 		// One shared syllable may be a particle: 김하은 before 은.
-		if len([]rune(tail)) > 1 || blank.Expects.UnitPrinted || strings.Contains("과팀부청", tail) && !korean.LooksLikePerson(text) {
+		if len([]rune(tail)) > 1 || blank.Expects.UnitPrinted || !strings.Contains("은는이가을를의에과와로도님귀", tail) || tail == "과" && !korean.LooksLikePerson(text) {
 			return strings.TrimSpace(text[:at])
 		}
 	}

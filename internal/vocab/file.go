@@ -99,9 +99,11 @@ func (v *Vocabulary) learn(lines []line) error {
 
 // declare adds a line's words. A head that is already a word lends its meaning.
 func (v *Vocabulary) declare(l line, class Class) {
-	senses, known := v.words[korean.Letters(l.head)]
-	if !known || v.classes[Sense(l.head)] == Unknown && strings.HasPrefix(l.file, "words/") {
-		sense := Sense(korean.Letters(l.head))
+	sense := Sense(korean.Letters(l.head))
+	senses, known := v.words[string(sense)]
+	if v.classes[sense] != Unknown {
+		senses = []Sense{sense}
+	} else if !known {
 		senses = []Sense{sense}
 		v.classes[sense] = class
 		v.addWord(l.head, senses)

@@ -1,0 +1,255 @@
+package mapper
+
+import (
+	"slices"
+
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// sameTitle is the least likeness at which a role's words name a party.
+const sameTitle = 0.62
+
+// titled returns the party that the data calls by these words, if there is one.
+func (m *mapper) titled(words vocab.Phrase) (best *party, score float64) {
+	title := m.title(words)
+	if len(title) == 0 {
+		return nil, 0
+	}
+	for _, p := range m.parties.all {
+		for _, known := range p.titles {
+			s := m.titleLikeness(title, known, p)
+			if s > score {
+				best, score = p, s
+			} else if s == score && p != best && p.item != nil {
+				best = nil // two children, say
+			}
+		}
+	}
+	if score < sameTitle {
+		return nil, score
+	}
+	return best, score
+}
+
+func (m *mapper) titleLikeness(title, known vocab.Phrase, p *party) float64 {
+	if len(known) == 0 || contradict(title, known) {
+		return 0
+	}
+	score := (m.coverage(title, known) + m.coverage(known, title)) / 2
+	asked, given := partyWord(title.Without("org")), partyWord(known.Without("org"))
+	switch {
+	case p.item != nil && score < 1:
+		return 0
+	case p.item != nil:
+		return 0.9
+	case asked.Sense == "":
+	case given.Sense == "":
+		score *= 0.7
+	case title.Has("receive", "inspect", "issue") && len(known) == 1:
+		score *= 0.6 // 접수 담당자 is theirs, not ours
+	case asked.Sense == given.Sense && (len(known) == 1 || len(title) == 1 && (p.org == nil || p.org == m.parties.workplace)):
+		score = max(score, 0.7)
+	case m.words.Likeness(asked, given) == 0 && !known.Has(asked.Sense):
+		score *= 0.5
+	}
+	return score
+}
+
+var (
+	// usualFillers are the roles that the one who holds the form most often has.
+	usualFillers = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "partyb", "lessee", "buyer", "debtor", "principal", "attendee", "teacher", "ceo"}
+	// subjectRoles may be the applicant's own second role.
+	subjectRoles = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "teacher"}
+	// personalRoles are never an organisation's.
+	personalRoles = []vocab.Sense{"employee", "student", "patient", "foreigner", "staff", "attendee", "teacher", "mentor", "mentee", "agent", "heir", "child", "guardian"}
+	// strangers are never anyone that the data fails to name.
+	strangers = []vocab.Sense{"official", "superior", "chair", "spouse", "joint", "factory", "branch", "recipient", "emergency", "householder", "supporter"}
+)
+
+// cast gives the form's roles to the data's parties: first those that the data
+// names, then, form by form, the filler and whoever is left.
+func (m *mapper) cast(roles []*role) {
+	byForm := map[int][]*role{}
+	for _, r := range roles {
+		m.castByName(r)
+		byForm[r.form] = append(byForm[r.form], r)
+	}
+	spare := slices.DeleteFunc(slices.Clone(m.parties.all), func(p *party) bool {
+		return m.parties.isStanding(p) || slices.ContainsFunc(roles, func(r *role) bool { return r.party == p }) ||
+			!p.has("personname") && !p.has("orgname") && !p.has("address") && !p.has("account")
+	})
+	for _, part := range m.analysis.Forms {
+		m.castFiller(byForm[part.Number], spare)
+		m.castSpare(byForm[part.Number], spare)
+		m.castRest(byForm[part.Number])
+	}
+}
+
+// isStanding reports whether a party is in the data whatever the form.
+func (ps *parties) isStanding(p *party) bool {
+	return p == ps.filler || p == ps.workplace || p.item != nil || p == ps.workplace.head || p == ps.contact || p.org != nil && p.org.head == p
+}
+
+func (m *mapper) castByName(r *role) {
+	ps := m.parties
+	readings := slices.Concat([]vocab.Phrase{r.words}, r.aliases)
+	isFillerWord := len(r.words) > 0 && r.key().Class == vocab.Filler && r.key().Sense != "org" || r.words.Has("self")
+	for i, words := range readings {
+		p, score := m.titled(words)
+		if p != nil && (p != ps.workplace || words.Has("workplace") || len(words) == 1 && i == 0) && (i == 0 || !isFillerWord) && (!isFillerWord || p.item == nil) {
+			r.party, r.confidence = p, likely
+			if score > 0.9 {
+				r.confidence = certain
+			}
+			return
+		}
+	}
+	switch key := r.key(); {
+	case key.Sense == "author" && ps.filler.isOrg() && ps.contact != nil:
+		r.party, r.confidence = ps.contact, likely
+	case isFillerWord && !ps.filler.isOrg() && !r.wantsPerson() && !r.asksFor("name") && slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.Has("org") }):
+		r.confidence = certain // 신청인(법인), beside the block for a person
+	case isFillerWord:
+		r.party, r.confidence = ps.filler, certain
+	case key.Sense == "boss" && !ps.filler.isOrg():
+		r.party, r.confidence = ps.workplace, probable
+	case slices.ContainsFunc(readings, m.isSaidToBe):
+		r.party, r.confidence = ps.filler, likely
+	}
+}
+
+// isSaidToBe reports whether the data states the filler's role: 신분: 멘토.
+func (m *mapper) isSaidToBe(words vocab.Phrase) bool {
+	key := partyWord(words.Without("org"))
+	return key.Sense != "" && slices.ContainsFunc(m.facts, func(f *fact) bool {
+		return f.shape == korean.ShapeText && f.attribute == "" && f.key.main.Has("kind", "duty", "standing") && m.read(f.text).all().Has(key.Sense)
+	})
+}
+
+// suitability rates a role as the filler's, where the form has named no other for it.
+func (m *mapper) suitability(r *role, someoneElseIsCast bool) int {
+	key, filler := r.key(), m.parties.filler
+	switch {
+	case r.confidence > 0 || len(r.words) == 0 || r.isThing() || slices.Contains(strangers, key.Sense) || r.words.Has("issue", "training", "cooperate", "inspect", "confirm", "site"):
+		return 0
+	case filler.isOrg() && !r.wantsOrganisation() && (slices.Contains(personalRoles, key.Sense) || r.wantsPerson()):
+		return 0
+	case !filler.isOrg() && r.wantsOrganisation() && !r.wantsPerson():
+		return 0
+	case slices.Contains(usualFillers, key.Sense) || key.Sense == "boss" || key.Sense == "org" && filler.isOrg():
+		return 3
+	case key.Class == vocab.Role || key.Sense == "" && r.isBlock() && r.asks[0].Row == nil:
+		return 2
+	case someoneElseIsCast && (key.Sense == "client" || key.Sense == "guardian" || key.Sense == "proprietor"):
+		return 1
+	}
+	return 0
+}
+
+// castFiller finds the filler a role in a form that has no block for it yet.
+func (m *mapper) castFiller(roles []*role, spare []*party) {
+	filler := m.parties.filler
+	someoneElse := len(spare) > 0 || slices.ContainsFunc(roles, func(r *role) bool { return r.party != nil && !m.parties.isStanding(r.party) })
+	var best *role
+	top, rivals := 0, 0
+	for _, r := range roles {
+		if r.party == filler && r.isBlock() {
+			return
+		}
+		score := m.suitability(r, someoneElse)
+		if score > 0 && r.isBlock() {
+			score += 3
+			rivals++
+		}
+		if score > top && !slices.ContainsFunc(spare, func(p *party) bool { return m.fitness(r, p) > 2 }) {
+			best, top = r, score
+		}
+	}
+	nameless := slices.IndexFunc(roles, func(r *role) bool { return len(r.words) == 0 && r.isBlock() })
+	if best == nil || nameless >= 0 && top < 6 && top != 3 && (top != 1 || len(spare) == 0) {
+		return
+	}
+	best.party, best.confidence = filler, likely
+	// Between 임대인 and 임차인, with nobody else in the data, either may be meant.
+	if rivals > 1 && !someoneElse && !slices.Contains(subjectRoles, best.key().Sense) && best.key().Sense != "principal" && best.key().Sense != "org" {
+		best.confidence = doubtful
+	}
+}
+
+// fitness rates a spare party for a role by how much of it the role asks for,
+// and by any likeness of their names.
+func (m *mapper) fitness(r *role, p *party) float64 {
+	isThing := !p.has("personname") && !p.has("orgname")
+	if len(r.words) > 0 && r.isThing() != (isThing && p.has("address")) && !(isThing && p.has("account")) || p.isOrg() && r.wantsPerson() && !r.wantsOrganisation() ||
+		p.has("personname") && !p.has("orgname") && r.wantsOrganisation() && !r.wantsPerson() || slices.Contains(strangers, r.key().Sense) {
+		return 0
+	}
+	used := 0
+	for _, f := range p.facts {
+		if r.asksFor(f.attribute, "name") && (f.attribute == "personname" || f.attribute == "orgname") || r.asksFor(f.attribute) ||
+			slices.ContainsFunc(r.asks, func(a *ask) bool { return slices.Contains(standsFor[a.attribute], f.attribute) }) {
+			used++
+		}
+	}
+	likeness := 0.0
+	for _, title := range p.titles {
+		if given := partyWord(title.Without("org")); given.Sense != "" && r.key().Class != vocab.Unknown && r.key().Sense != "subject" && m.words.Likeness(given, r.key()) == 0 {
+			return 0 // both have a name, and it is not the same
+		}
+		likeness = max(likeness, m.coverage(title, r.words), m.coverage(r.words, title))
+	}
+	share := float64(used) / float64(len(p.facts))
+	if share < 0.6 || used < 2 && likeness < 0.3 && !r.isThing() {
+		return 0
+	}
+	return share + float64(used)/20 + 3*likeness
+}
+
+// castSpare gives each party that the form does not name the one open role that fits it.
+func (m *mapper) castSpare(roles []*role, spare []*party) {
+	filler := m.parties.filler
+	fillerIsCast := slices.ContainsFunc(roles, func(r *role) bool { return r.party == filler && r.isBlock() })
+	for _, p := range spare {
+		var best *role
+		top, second := 0.0, 0.0
+		for _, r := range roles {
+			// The nameless blanks are the filler's, unless they want a person and it is none.
+			open := r.confidence == 0 && (len(r.words) > 0 || p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && !r.wantsOrganisation()))
+			if score := m.fitness(r, p); open && score > top {
+				best, top, second = r, score, top
+			} else if open {
+				second = max(second, score)
+			}
+		}
+		if best != nil {
+			best.party, best.confidence = p, probable
+			if top-second < 0.04 {
+				best.confidence = doubtful
+			}
+		}
+	}
+}
+
+// castRest gives the filler the nameless blanks, and the roles that are likely
+// to be its own under another name.
+func (m *mapper) castRest(roles []*role) {
+	filler := m.parties.filler
+	signs := slices.ContainsFunc(roles, func(r *role) bool {
+		return r.party != nil && slices.ContainsFunc(r.asks, func(a *ask) bool { return a.Signed })
+	})
+	for _, r := range roles {
+		fits := m.suitability(r, false) > 0
+		switch key := r.key(); {
+		case r.confidence > 0:
+		case len(r.words) == 0:
+			r.party, r.confidence = filler, certain
+		case fits && slices.Contains(subjectRoles, key.Sense) && (r.isBlock() || len(r.words) == 1 || key.Sense == "supplier"):
+			r.party, r.confidence = filler, probable
+		case !signs && len(r.asks) == 1 && r.asks[0].Signed && (key.Sense == "" || fits):
+			r.party, r.confidence = filler, probable
+		case fits:
+			r.party, r.confidence = filler, doubtful
+		}
+	}
+}

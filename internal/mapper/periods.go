@@ -1,0 +1,93 @@
+package mapper
+
+import (
+	"slices"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// The words that mark the two ends of a period, and what some of them make it a period of.
+var (
+	startWords   = []vocab.Sense{"start", "hire", "admission", "enlist", "clockin", "departure", "sender"}
+	endWords     = []vocab.Sense{"end", "leave", "graduation", "discharge", "clockout", "arrival", "recipient", "final"}
+	periodTopics = map[vocab.Sense]string{"hire": "working", "admission": "school", "enlist": "military", "clockin": "working", "departure": "trip"}
+)
+
+// stem returns what a key says besides being one end of a period.
+func stem(f *fact) vocab.Phrase {
+	return f.key.main.Without(startWords...).Without(endWords...).Without("date", "time", "yearmonth", "period")
+}
+
+// periods pairs each start with its end: the one with the same other words, or
+// else the later date that follows it straight away.
+func (m *mapper) periods(facts []*fact) []*fact {
+	var periods []*fact
+	for i, start := range facts {
+		if start.shape != korean.ShapeDate && start.shape != korean.ShapeTime || start.key.main.Has(endWords...) || start.key.main.Head().Class.IsAttribute() {
+			continue
+		}
+		at := slices.IndexFunc(facts, func(end *fact) bool {
+			return start.key.main.Has(startWords...) && end.parent == start.parent && end.key.main.Has(endWords...) && stem(start).String() == stem(end).String() &&
+				(end.shape == start.shape || end.shape == korean.ShapeText)
+		})
+		if at < 0 && i+1 < len(facts) && follows(start, facts[i+1]) {
+			at = i + 1
+		}
+		if at < 0 {
+			continue
+		}
+		if period := m.derived(start, m.periodName(start), formula.Call("period", start.expr, facts[at].expr)); period != nil {
+			period.ends = []*fact{start, facts[at]}
+			periods = append(periods, period)
+		}
+	}
+	return periods
+}
+
+func follows(start, end *fact) bool {
+	from, _ := korean.ParseDate(start.text)
+	to, _ := korean.ParseDate(end.text)
+	marked := start.key.main.Has(startWords...) && !start.key.main.Has("hire") || end.key.main.Has(endWords...)
+	return marked && end.parent == start.parent && end.shape == start.shape && !end.key.main.Has(startWords...) && !end.key.main.Has(datingActs...) &&
+		!start.key.main.Has(datingActs...) && from.Before(to)
+}
+
+func (m *mapper) periodName(start *fact) vocab.Phrase {
+	name := stem(start)
+	for _, word := range start.key.main {
+		if topic := periodTopics[word.Sense]; len(name) == 0 && topic != "" {
+			name = m.read(topic).main
+		}
+	}
+	// In 계약기간: {시작, 종료} it is the group that names the period.
+	if steps := form.SplitKey(start.parent); len(name) == 0 && len(steps) > 0 && !steps[len(steps)-1].IsIndex() {
+		name = m.read(steps[len(steps)-1].Name).main.Without("period", "time")
+	}
+	if start.shape == korean.ShapeTime {
+		return append(slices.Clip(name), m.word("time"))
+	}
+	return append(slices.Clip(name), m.word("period"))
+}
+
+// moments joins a date with the time of day that has the same other words.
+func (m *mapper) moments(facts []*fact) []*fact {
+	var moments []*fact
+	for _, day := range facts {
+		for _, clock := range facts {
+			if day.shape != korean.ShapeDate || clock.shape != korean.ShapeTime || day.parent != clock.parent ||
+				day.key.main.Without("date").String() != clock.key.main.Without("time").String() {
+				continue
+			}
+			if moment := m.derived(day, day.key.main, formula.Call("join", formula.Literal(" "), day.expr, clock.expr)); moment != nil && moment.shape == korean.ShapeDate {
+				moment.ends = []*fact{day}
+				moments = append(moments, moment)
+			}
+		}
+	}
+	return moments
+}
+
+func (f *fact) isMoment() bool { return len(f.ends) == 1 }

@@ -1,0 +1,287 @@
+package mapper
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A role is someone or something that a form asks about, in the form's words:
+// 신청인, 임대인, 부동산의 표시. Blanks under no such words share a nameless role.
+type role struct {
+	said  string
+	words vocab.Phrase
+	// aliases are its other readings: the 청소년 of 지원 대상자(청소년).
+	aliases []vocab.Phrase
+	form    int
+	asks    []*ask
+
+	party      *party
+	confidence float64
+}
+
+// An ask is a target that wants an attribute of a party.
+type ask struct {
+	*target
+	phrase    vocab.Phrase
+	attribute vocab.Sense
+	role      *role
+	// office picks someone within the role's party: its ceo, contact or org.
+	office vocab.Sense
+	// qualifier is what the label says besides: the 본국 of 본국 주소.
+	qualifier vocab.Phrase
+}
+
+// key returns the word that says what sort of party a role is.
+func (r *role) key() vocab.Word { return partyWord(r.words) }
+
+func partyWord(words vocab.Phrase) vocab.Word {
+	parties := words.Keep(func(word vocab.Word) bool { return word.Class.IsParty() })
+	if specific := parties.Without("org"); len(specific) > 0 {
+		return specific.Head()
+	}
+	return parties.Head()
+}
+
+func (r *role) asksFor(attributes ...vocab.Sense) bool {
+	return slices.ContainsFunc(r.asks, func(a *ask) bool { return a.office != "org" && slices.Contains(attributes, a.attribute) })
+}
+
+func (r *role) wantsOrganisation() bool {
+	return r.asksFor("orgname", "bizno", "corpno") || slices.ContainsFunc(r.asks, func(a *ask) bool { return a.office == "ceo" || a.office == "org" })
+}
+
+func (r *role) wantsPerson() bool {
+	return r.asksFor("personname", "rrn", "birthdate", "gender", "position", "department", "studentno")
+}
+
+// isBlock reports whether a role has more than a line to sign on.
+func (r *role) isBlock() bool {
+	return len(slices.DeleteFunc(slices.Clone(r.asks), func(a *ask) bool { return a.Signed })) > 1
+}
+
+// matters are things that have an address or a name of their own.
+var matters = []vocab.Sense{"building", "land", "school", "hospital", "career", "education", "vehicle", "military", "before", "after", "realestate", "site"}
+
+func (r *role) isThing() bool { return !r.words.NamesParty() && r.words.Has(matters...) }
+
+// A roleReader walks the targets, telling what each asks and of whom.
+type roleReader struct {
+	*mapper
+	byName map[string]*role
+	roles  []*role
+	asks   []*ask
+}
+
+func (m *mapper) readRoles() ([]*role, []*ask) {
+	reader := &roleReader{mapper: m, byName: map[string]*role{}}
+	rows := m.rowCounts()
+	for _, t := range m.targets {
+		if !t.isOpen() || t.Row != nil && (t.Row.Total || len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 2)) {
+			continue
+		}
+		if a := reader.read(t); a != nil {
+			a.role.asks, reader.asks = append(a.role.asks, a), append(reader.asks, a)
+		}
+	}
+	return reader.roles, reader.asks
+}
+
+// read returns what a target asks of a party, or nil if it asks nothing of one.
+func (rr *roleReader) read(t *target) *ask {
+	a := &ask{target: t}
+	var words vocab.Phrase
+	for _, phrase := range rr.readingsOf(t) {
+		if a.attribute, words = rr.attributeAsked(t, phrase); a.attribute != "" {
+			a.phrase = phrase
+			break
+		}
+	}
+	if hint := rr.hintedAttribute(t); hint != "" {
+		a.attribute, words = hint, nil
+	}
+	if a.attribute == "" {
+		return nil
+	}
+	words = words.Keep(func(word vocab.Word) bool { return word.Class != vocab.Generic && !word.Class.IsAttribute() })
+	if head := words.Head().Sense; head == "ceo" || head == "contact" && !rr.namesKnownParty(words[:len(words)-1]) && len(words) == 1 || head == "org" && !words.Has("applicant") && !rr.namesKnownParty(words) {
+		a.office, words = head, words[:len(words)-1]
+	}
+	if rr.isRole(words, a.attribute == "name" || a.attribute == "personname") {
+		a.role = rr.named(t, t.Label, words, t.label.others)
+	} else {
+		a.qualifier, a.role = words, rr.blockRole(a)
+	}
+	return a
+}
+
+// attributeAsked splits a reading of a label into its attribute and its owner's words.
+func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sense, vocab.Phrase) {
+	attribute, words := attributeOf(phrase)
+	after := rr.mapper.read(firstWords(t.After, 1)).main
+	switch head := phrase.Head(); {
+	case attribute == "relation":
+		return attribute, nil // in 환자와의 관계 the patient is only the object
+	case attribute == "name" && len(words) == 0 && head.Text == "명칭":
+		return "orgname", nil
+	case attribute == "name" && len(words) == 0 && t.previous != nil && t.previous.label.main.Has("surname"):
+		return "givenname", nil
+	case attribute == "name" && len(words) == 0:
+		return "personname", nil
+	case attribute == "name" && (words.Head().Sense == "org" || len(after) == 1 && after.Has("org")):
+		return "orgname", words
+	case attribute != "" || len(phrase) == 0 || phrase.Has("seal"):
+	case personNoun.MatchString(strings.TrimSuffix(t.Label, "명")) && len(phrase) < 4 && (t.Signed || head.Class == vocab.Unknown || head.Sense == "name"), t.Signed && t.Row == nil && head.Class == vocab.Unknown:
+		return "name", phrase
+	}
+	return attribute, words
+}
+
+var personNoun = regexp.MustCompile(`[가-힣]{2}(?:자|인|사람)$`)
+
+func (rr *roleReader) namesKnownParty(words vocab.Phrase) bool {
+	p, _ := rr.titled(words)
+	return p != nil && len(words.Without("org")) > 0
+}
+
+// isRole reports whether words say who someone is. Unknown words do before a name.
+func (rr *roleReader) isRole(words vocab.Phrase, beforeName bool) bool {
+	return len(words) > 0 && (words.NamesParty() || beforeName || rr.namesKnownParty(words))
+}
+
+// named returns the form's role of these words, making it if it is new.
+func (rr *roleReader) named(t *target, said string, words vocab.Phrase, aliases []vocab.Phrase) *role {
+	id := fmt.Sprint(t.Form, words, slices.DeleteFunc(slices.Clone(aliases), func(alias vocab.Phrase) bool { return !alias.NamesParty() }))
+	if rr.byName[id] == nil {
+		rr.byName[id] = &role{said: said, words: words, aliases: aliases, form: t.Form}
+		rr.roles = append(rr.roles, rr.byName[id])
+	}
+	return rr.byName[id]
+}
+
+// blockRole tells whose block an ask is in, from the nearest words that say so.
+func (rr *roleReader) blockRole(a *ask) *role {
+	t := a.target
+	carried := rr.carriedRole(a)
+	for _, text := range slices.Concat(t.RowHeaders, t.ColumnHeaders, t.Groups) {
+		w := rr.mapper.read(text)
+		words := roleWords(w.main)
+		if text == t.Label && slices.Equal(a.phrase, t.label.main) || w.main.Head().Class.IsAttribute() && !words.NamesParty() || len(words) > 5 {
+			continue
+		}
+		isThing := len(words) < 4 && words.Has(matters...)
+		if rr.isRole(words, slices.Contains(t.RowHeaders, text) || personNoun.MatchString(text)) || isThing {
+			if words.String() == "org" && carried != nil {
+				break
+			}
+			return rr.named(t, text, words, w.others)
+		}
+	}
+	if carried != nil {
+		return carried
+	}
+	words := roleWords(rr.mapper.read(t.Section).main)
+	words = words[:min(len(words), 5)]
+	for len(words) > 0 && !words.Head().Class.IsParty() && !slices.Contains(matters, words.Head().Sense) && !rr.namesKnownParty(words) {
+		words = words[:len(words)-1]
+	}
+	// A title names the form's subject, and only seldom whose blanks these are.
+	isTitle := t.Section == t.FormTitle && !words.Has("manager", "staff") && !(words.NamesParty() && rr.namesKnownParty(words))
+	isAside := !words.NamesParty() && (len(rr.mapper.read(t.Section).main) > 3 || a.attribute != "address" && a.attribute != "position")
+	if len(words) == 0 || isTitle || isAside || t.Signed && t.Row == nil || rr.isClosing(t) {
+		return rr.named(t, "", nil, nil)
+	}
+	return rr.named(t, t.Section, words, nil)
+}
+
+func roleWords(phrase vocab.Phrase) vocab.Phrase {
+	return phrase.Keep(func(word vocab.Word) bool {
+		return word.Class != vocab.Generic && word.Class != vocab.Facet && !word.Class.IsAttribute() && !isNumber(word)
+	})
+}
+
+// carriedRole hands on the role that an earlier label of the block named: the
+// 휴대전화 after 담당자 is the contact's.
+func (rr *roleReader) carriedRole(a *ask) *role {
+	if a.Row != nil {
+		return nil
+	}
+	before := a.previous
+	// 학교명 | 전화번호, 본국 주소 | 전화번호: the number is that place's.
+	if before != nil && len(a.Beside) > 0 && a.Beside[0] == before.Label && slices.Contains([]vocab.Sense{"phone", "reach", "address"}, a.attribute) {
+		if words := roleWords(before.label.main); words.Has(matters...) || before.label.main.Has("address") && words.HasClass(vocab.Unknown) {
+			return rr.named(a.target, before.Label, append(words, rr.word("site")), nil)
+		}
+	}
+	isCorporate := rr.word(string(a.attribute)).Class == vocab.Corporate
+	for i := len(rr.asks) - 1; i >= 0; i-- {
+		other := rr.asks[i]
+		inRow := slices.Contains(a.Beside, other.Label)
+		inLines := other.At == a.At || other.table() == "p"
+		isName := other.attribute == "name" || other.attribute == "personname" || other.attribute == "orgname"
+		opens := other.role.said == other.Label && other.Label != "" || other.office == "contact"
+		switch {
+		case other.block() != a.block() || !inRow && !slices.Equal(other.Groups, a.Groups) && !inLines:
+			return nil
+		case other.attribute == a.attribute && other.office == a.office && a.attribute != "phone":
+			return nil
+		case opens && other.office == "contact" && !isCorporate && a.office == "":
+			a.office = "contact"
+			return other.role
+		case opens && other.office != "ceo" && (isName || inLines) && (inRow || inLines || other.role.words.Has("manager", "agent", "guardian", "contact") && !isCorporate):
+			return other.role
+		case opens || !inRow && !inLines && (rr.word(string(other.attribute)).Class == vocab.Corporate || other.office != "" && other.office != "contact"):
+			return nil
+		}
+	}
+	return nil
+}
+
+// readingsOf lists the phrases that may say what a target asks for, best first.
+func (m *mapper) readingsOf(t *target) []vocab.Phrase {
+	if name := m.read(t.Name).main; len(name) > 0 && t.Kind != form.KindProse {
+		if attribute, _ := attributeOf(name); attribute != "" || t.isInSentence() {
+			return []vocab.Phrase{name}
+		}
+	}
+	if words := strings.Fields(t.Label); t.After != "" && !t.Signed && !strings.HasSuffix(t.Before, ":") && len(words) > 0 {
+		// 본인은 ○○○의: the words before the gap are the sentence's, and no label.
+		if endsInParticle.MatchString(t.Label) {
+			return nil
+		} else if len(words) > 2 {
+			return []vocab.Phrase{m.read(words[len(words)-1]).main}
+		}
+	}
+	// Under a header such as 내용 or 임대인, the row says what is asked.
+	if attribute, _ := attributeOf(t.label.main); len(t.RowHeaders) > 0 && (attribute == "" || attribute == "name") {
+		if row := m.read(t.RowHeaders[0]); row.main.Head().Class.IsAttribute() && attribute == "name" || t.label.main.Head().Sense == "content" {
+			return row.readings()
+		}
+	}
+	if len(t.label.parts) > 0 {
+		return slices.Concat(t.label.parts[:1], t.label.readings())
+	}
+	return t.label.readings()
+}
+
+var endsInParticle = regexp.MustCompile(`[은는을를]$|에서$|에게$`)
+
+// isInSentence reports whether a target's label is merely the words that run up to it.
+func (t *target) isInSentence() bool {
+	return t.Label != "" && len(t.Before) > len(t.Label)+12 && !strings.HasSuffix(t.Before, ":") && !t.Signed && t.After != "" && len(t.Groups) == 0
+}
+
+// isClosing reports whether a target is one of the lines between a form's date
+// and its signature, which no heading governs.
+func (m *mapper) isClosing(t *target) bool {
+	for other, steps := t.previous, 0; other != nil && steps < 5 && other.Form == t.Form; other, steps = other.previous, steps+1 {
+		if other.isSigningDate() || other.Signed && other.At != t.At && other.table() != t.table() {
+			return other.isSigningDate()
+		}
+	}
+	return false
+}
