@@ -126,14 +126,14 @@ func (r *reader) readCell(source *hwp.Cell) {
 	}
 	heading := g.isHeading(c) && !g.asksWithin(c)
 	// A heading may also be drawn as a table of one row.
-	banner := g.table.Rows() == 1 && c.is(roleLabel) && (len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener.MatchString(c.text))
+	banner := g.table.Rows() == 1 && c.is(roleLabel) && !g.asksWithin(c) && (len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener.MatchString(c.text))
 	for _, l := range c.lines {
 		if !c.is(roleSample) {
 			r.read(l, (heading || banner) && l.opensPlace())
 		}
 	}
 	if strings.Contains(c.text, "단위") && unitNote.MatchString(c.text) {
-		if heading || c.is(roleFixed) || !hasLetters(gloss.ReplaceAllString(c.text, "")) {
+		if heading || c.is(roleFixed) || c.Col() == 0 && !g.right(c).isInput() || !hasLetters(gloss.ReplaceAllString(c.text, "")) {
 			g.unit = r.unit
 		} else {
 			r.unit = g.unit // a header's own unit is not the table's
@@ -168,7 +168,7 @@ func (r *reader) readCell(source *hwp.Cell) {
 // asksWithin reports whether a label that has a row to itself wants its answer
 // in its own cell, and is no heading.
 func (g *grid) asksWithin(c *cell) bool {
-	return c.leavesRoom() && (g.isKnownLabel(c) && !ordinalOpener.MatchString(c.text) || c.lines[len(c.lines)-1].isEmpty() && g.height(c) > proseHeight || g.height(c) > 2*proseHeight) ||
+	return c.leavesRoom() && (g.isKnownLabel(c) && !ordinalOpener.MatchString(c.text) || c.lines[len(c.lines)-1].isEmpty() && g.height(c) > proseHeight*2/3 || g.height(c) > 2*proseHeight) ||
 		g.isKnownLabel(c) && !c.shaded && g.left(c) != nil
 }
 

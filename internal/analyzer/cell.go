@@ -60,7 +60,7 @@ func (c *cell) holdsTable() bool {
 
 var (
 	ordinal    = pattern(`^(?:\(?\d{1,3}[.)]?|[①-⑳]|\.{2,}|…+|⋮|:)$`)
-	separator  = pattern(`^(?:[-－–~∼～:：/×xX*.@]|부터|까지|귀하|귀중)$`)
+	separator  = pattern(`^(?:[-－–~∼～:：/×xX*.@]|부터|까지|귀하|귀중|貴下|貴中)$`)
 	bareFrame  = pattern(`^(?:[₩￦\\]|\(·*\)|https?://|(?:/·*)+/|www\.)$`)
 	dashedUnit = pattern(`^-·*(` + units + `)$`)
 	wordList   = pattern(`^\(?[가-힣]{1,4}(?:·*[/,ㆍ\x{B7}]·*[가-힣]{1,4})+\)?$`)
@@ -134,7 +134,7 @@ func (c *cell) ownRole() role {
 	case len(c.text) < 200 && c.isStandInText():
 		return roleSample
 	}
-	if slices.ContainsFunc(c.sites, func(s *site) bool { return s.Label != "" && !isFrameWord(s.Label) }) || c.hasRunningText() {
+	if slices.ContainsFunc(c.sites, func(s *site) bool { return s.Label != "" && !isFrameWord(s.Label) }) || c.hasRunningText() || c.opensWithLabel() {
 		return roleLabelled
 	}
 	return roleFramed
@@ -169,6 +169,12 @@ func (c *cell) isStandInText() bool {
 		}
 	}
 	return words && !strings.ContainsAny(c.text, ":：") && !isSentence(c.text) && (inGuideInk(c.lines) || !leadingRemark.MatchString(c.text))
+}
+
+// opensWithLabel reports whether a line of its own names the gaps under it.
+func (c *cell) opensWithLabel() bool {
+	first := c.lines[0]
+	return len(c.lines) > 1 && len(first.sites) == 0 && readsAsLabel(first.text) && hangulCount(first.text) > 1 && !isNote(first.text) && c.leavesRoom()
 }
 
 func (c *cell) hasRunningText() bool {

@@ -14,11 +14,11 @@ var (
 	hyphenFrame   = pattern(`(?:\((·+)\)|(·+)[-－])(·+)(?:[-－](·*))?`)
 	openers       = "([“‘「『<［（"
 	closers       = ")]”’」』>］）"
-	namesTheGap   = pattern(`^(?:\(·*이하|귀·*[하중]|님|앞$)`)
+	namesTheGap   = pattern(`^(?:\(·*이하|귀·*[하중]|貴·*[下中]|님|앞$)`)
 	particleAfter = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
 	nounAfter     = pattern(`^(?:은행|(?:초등|중|고등|대)학교|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
 	bracketLabel  = pattern(`(?:^|[^가-힣A-Za-z])[(\[]·*([^()\[\]]{1,30})[)\]]$`)
-	amountOpener  = pattern(`(?:[₩￦\\]|(?:^|[^가-힣])(?:일·*)?금)$`)
+	amountOpener  = pattern(`(?:[₩￦\\金]|(?:^|[^가-힣])(?:일·*)?금)$`)
 	loneBullet    = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
 )
 
@@ -72,7 +72,7 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 		spread := endsInLoneSyllable(before) && strings.TrimSpace(after) == "인" && width < 8
 		return !spread && (width > 1 && hasLetters(after+"x") || opensLine || strings.ContainsAny(last, ":："))
 	case strings.ContainsAny(last, ":：") && last != "":
-		return endsLine && hasLetters(before+strings.Repeat("x", strings.Count(before, "☎"))) && !isNote(l.text) && !isSentence(strings.TrimRight(before, ":： ")) ||
+		return endsLine && hasLetters(before+strings.Repeat("x", strings.Count(before, "☎"))) && (!isNote(l.text) || hangulCount(before) < 7 && !strings.ContainsAny(before, "예주")) && !isSentence(strings.TrimRight(before, ":： ")) ||
 			width > 1 && (strings.Contains(closers, next) || unitAtStart.MatchString(after) || nounAfter.MatchString(after)) ||
 			width > 4 && !opensLabelledGap(after) && !isPrintedValue(after, width)
 	case unitAtStart.MatchString(after):
@@ -177,7 +177,7 @@ func (l *line) findHyphenFrames() {
 
 // expectUnit sets the unit and the type that follows from it.
 func (s *site) expectUnit(unit string) {
-	unit = strings.TrimSuffix(strings.ReplaceAll(unit, " ", ""), "정")
+	unit = strings.TrimRight(strings.ReplaceAll(unit, " ", ""), "정整")
 	s.Expects.Unit = unit
 	if korean.Won(unit) > 0 {
 		s.Expects.Type = form.TypeMoney

@@ -126,7 +126,7 @@ func (g *grid) refine(c *cell) {
 		s.Label, c.role, c.sites = "귀하", roleLabelled, []*site{s}
 	case c.is(roleMark) && hasLetters(c.text) && !left.isInput() && g.below(c).takesValue():
 		c.role = roleLabel
-	case c.is(roleLabel, roleFixed) && !c.shaded && g.isSample(c, left):
+	case c.is(roleLabel, roleFixed) && !c.shaded && !ordinal.MatchString(c.text) && g.isSample(c, left):
 		c.role = roleSample
 	case c.is(roleLabel) && !c.shaded && g.isPrintedValue(c, left, right):
 		c.role = roleFixed

@@ -44,8 +44,8 @@ func (g *grid) startsHeaderRow(c *cell) bool {
 	if !c.is(roleLabel) {
 		return false
 	}
-	for n := c; n != nil; n = g.right(n) {
-		if !n.is(roleLabel) && n.Row() == c.Row() && n.RowSpan() <= c.RowSpan() && (n.Width() > 6*millimetre || !n.is(roleEmpty)) {
+	for n := c; n != nil; n = g.at(c.Row(), n.lastCol()+1) {
+		if !n.is(roleLabel, roleSpacer) && n.Row() == c.Row() && n.RowSpan() <= c.RowSpan() && (n.Width() > 6*millimetre || !n.is(roleEmpty)) {
 			return false
 		}
 	}
@@ -153,7 +153,7 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 			chain, tallest = append(chain, n), max(tallest, n.RowSpan())
 		case n.is(roleLabel) && len(chain) == 0 && len(beside) == 0 && c.hasSites() && g.left(c).hasSites() && !c.sites[0].Signed:
 			chain, adjacent, tallest = append(chain, n), true, max(tallest, n.RowSpan())
-		case n.is(roleLabel) && len(chain) > 0 && len(beside) > 0 && g.at(c.Row(), n.lastCol()+1) == beside[len(beside)-1] && n.RowSpan() >= c.RowSpan() && !g.isKnownLabel(n):
+		case n.is(roleLabel) && len(chain) > 0 && len(beside) > 0 && g.at(c.Row(), n.lastCol()+1) == beside[len(beside)-1] && n.RowSpan() >= c.RowSpan() && (!g.isKnownLabel(n) || !g.isKnownLabel(chain[0])):
 			chain, tallest = append(chain, n), max(tallest, n.RowSpan())
 		case n.is(roleLabel):
 			beside = append(beside, n)

@@ -10,7 +10,7 @@ import (
 var (
 	labelBreak    = pattern(`[:：]|\t·*|·{3,}`)
 	leadingRemark = pattern(`^[(\[<【]([^()\[\]]+)[)\]>】]·*(\S.*)$`)
-	spelledAmount = pattern(`(?:^|[^가-힣])(?:일·*)?금·*$`)
+	spelledAmount = pattern(`(?:(?:^|[^가-힣])(?:일·*)?금|一?金)·*$`)
 	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로)`)
 )
 
@@ -48,6 +48,9 @@ func (l *line) labelSites() {
 		if s.Expects.Unit == "호" && strings.HasSuffix(s.Before, "제") {
 			labels = append([]string{"번호"}, labels[min(len(labels), 1):]...)
 		} else if len(labels) > 1 && isFrameWord(gloss.ReplaceAllString(labels[0], "")) {
+			labels = labels[1:]
+		}
+		if s.Kind == form.KindDate && len(labels) > 0 && slices.Contains([]string{"서기", "西紀"}, labels[0]) {
 			labels = labels[1:]
 		}
 		switch {

@@ -125,7 +125,7 @@ func (g *grid) isBesideOption(c *cell) bool {
 
 // isExampleRow reports whether c's row is marked as a worked example.
 func (g *grid) isExampleRow(c *cell) bool {
-	for n := g.at(c.Row(), 0); n != nil && n.Col() <= c.Col(); n = g.right(n) {
+	for n := g.at(c.Row(), 0); n != nil && n.Col() <= c.Col(); n = g.at(c.Row(), n.lastCol()+1) {
 		if n.RowSpan() == c.RowSpan() && exampleArea.MatchString(korean.Letters(n.text)) {
 			return true
 		}

@@ -63,6 +63,8 @@ var (
 	subjectRoles = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "teacher"}
 	// personalRoles are never an organisation's.
 	personalRoles = []vocab.Sense{"employee", "student", "patient", "foreigner", "staff", "attendee", "teacher", "mentor", "mentee", "agent", "heir", "child", "guardian"}
+	// counterparts make the filler the first, where the data describes one of the others.
+	counterparts = map[vocab.Sense][]vocab.Sense{"guardian": {"child", "student", "patient"}, "client": {"supplier"}, "proprietor": {"supplier"}}
 	// strangers are never anyone that the data fails to name.
 	strangers = []vocab.Sense{"official", "superior", "chair", "spouse", "joint", "factory", "branch", "recipient", "emergency", "householder", "supporter"}
 )
@@ -76,7 +78,7 @@ func (m *mapper) cast(roles []*role) {
 		byForm[r.form] = append(byForm[r.form], r)
 	}
 	spare := slices.DeleteFunc(slices.Clone(m.parties.all), func(p *party) bool {
-		return m.parties.isStanding(p) || slices.ContainsFunc(roles, func(r *role) bool { return r.party == p }) ||
+		return m.parties.isStanding(p) || slices.ContainsFunc(roles, func(r *role) bool { return r.party == p && (r.isBlock() || len(p.facts) < 3) }) ||
 			!p.has("personname") && !p.has("orgname") && !p.has("address") && !p.has("account")
 	})
 	for _, part := range m.analysis.Forms {
@@ -97,7 +99,10 @@ func (m *mapper) castByName(r *role) {
 	isFillerWord := len(r.words) > 0 && r.key().Class == vocab.Filler && r.key().Sense != "org" || r.words.Has("self")
 	for i, words := range readings {
 		p, score := m.titled(words)
-		if p != nil && (p != ps.workplace || words.Has("workplace") || len(words) == 1 && i == 0) && (i == 0 || !isFillerWord) && (!isFillerWord || p.item == nil) {
+		if isFillerWord && p != nil && !slices.ContainsFunc(p.titles, func(title vocab.Phrase) bool { return m.closest(r.key(), title) > 0 }) {
+			continue
+		}
+		if p != nil && (p != ps.workplace || words.Has("workplace") || len(words) == 1 && i == 0) && (i == 0 || !isFillerWord) {
 			r.party, r.confidence = p, likely
 			if score > 0.9 {
 				r.confidence = certain
@@ -106,9 +111,9 @@ func (m *mapper) castByName(r *role) {
 		}
 	}
 	switch key := r.key(); {
-	case key.Sense == "author" && ps.filler.isOrg() && ps.contact != nil:
+	case key.Sense == "drafter" && ps.filler.isOrg() && ps.contact != nil:
 		r.party, r.confidence = ps.contact, likely
-	case isFillerWord && !ps.filler.isOrg() && !r.wantsPerson() && !r.asksFor("name") && slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.Has("org") }):
+	case isFillerWord && !ps.filler.isOrg() && r.wantsOrganisation() && !r.asksFor("rrn", "birthdate") && slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.Has("org") }):
 		r.confidence = certain // 신청인(법인), beside the block for a person
 	case isFillerWord:
 		r.party, r.confidence = ps.filler, certain
@@ -128,10 +133,10 @@ func (m *mapper) isSaidToBe(words vocab.Phrase) bool {
 }
 
 // suitability rates a role as the filler's, where the form has named no other for it.
-func (m *mapper) suitability(r *role, someoneElseIsCast bool) int {
+func (m *mapper) suitability(r *role) int {
 	key, filler := r.key(), m.parties.filler
 	switch {
-	case r.confidence > 0 || len(r.words) == 0 || r.isThing() || slices.Contains(strangers, key.Sense) || r.words.Has("issue", "training", "cooperate", "inspect", "confirm", "site"):
+	case r.confidence > 0 || len(r.words) == 0 || r.isThing() || slices.Contains(strangers, key.Sense) || r.words.Has("issue", "training", "cooperate", "inspect", "confirm", "jobsite"):
 		return 0
 	case filler.isOrg() && !r.wantsOrganisation() && (slices.Contains(personalRoles, key.Sense) || r.wantsPerson()):
 		return 0
@@ -141,7 +146,9 @@ func (m *mapper) suitability(r *role, someoneElseIsCast bool) int {
 		return 3
 	case key.Class == vocab.Role || key.Sense == "" && r.isBlock() && r.asks[0].Row == nil:
 		return 2
-	case someoneElseIsCast && (key.Sense == "client" || key.Sense == "guardian" || key.Sense == "proprietor"):
+	case slices.ContainsFunc(m.parties.all, func(p *party) bool {
+		return p.item == nil && slices.ContainsFunc(p.titles, func(title vocab.Phrase) bool { return title.Has(counterparts[key.Sense]...) })
+	}):
 		return 1
 	}
 	return 0
@@ -152,12 +159,15 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 	filler := m.parties.filler
 	someoneElse := len(spare) > 0 || slices.ContainsFunc(roles, func(r *role) bool { return r.party != nil && !m.parties.isStanding(r.party) })
 	var best *role
-	top, rivals := 0, 0
+	top, rivals, signs := 0, 0, hasSigner(roles, filler)
 	for _, r := range roles {
 		if r.party == filler && r.isBlock() {
 			return
 		}
-		score := m.suitability(r, someoneElse)
+		score := m.suitability(r)
+		if !r.isBlock() && (signs || r.key().Sense == "teacher") {
+			continue
+		}
 		if score > 0 && r.isBlock() {
 			score += 3
 			rivals++
@@ -166,8 +176,8 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 			best, top = r, score
 		}
 	}
-	nameless := slices.IndexFunc(roles, func(r *role) bool { return len(r.words) == 0 && r.isBlock() })
-	if best == nil || nameless >= 0 && top < 6 && top != 3 && (top != 1 || len(spare) == 0) {
+	hasNameless := slices.ContainsFunc(roles, func(r *role) bool { return len(r.words) == 0 && r.isBlock() })
+	if best == nil || hasNameless && top != 6 && top != 3 && !(best.isBlock() && best.key().Sense != "" && len(spare) > 0) {
 		return
 	}
 	best.party, best.confidence = filler, likely
@@ -194,7 +204,7 @@ func (m *mapper) fitness(r *role, p *party) float64 {
 	}
 	likeness := 0.0
 	for _, title := range p.titles {
-		if given := partyWord(title.Without("org")); given.Sense != "" && r.key().Class != vocab.Unknown && r.key().Sense != "subject" && m.words.Likeness(given, r.key()) == 0 {
+		if given := partyWord(title.Without("org")); given.Sense != "" && r.key().Class != vocab.Unknown && r.key().Sense != "subject" && !isContractParty(r.key()) && m.words.Likeness(given, r.key()) == 0 {
 			return 0 // both have a name, and it is not the same
 		}
 		likeness = max(likeness, m.coverage(title, r.words), m.coverage(r.words, title))
@@ -231,20 +241,25 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 	}
 }
 
+// hasSigner reports whether the filler has a line to sign on.
+func hasSigner(roles []*role, filler *party) bool {
+	return slices.ContainsFunc(roles, func(r *role) bool {
+		return (r.party == filler || len(r.words) == 0) && slices.ContainsFunc(r.asks, func(a *ask) bool { return a.Signed })
+	})
+}
+
 // castRest gives the filler the nameless blanks, and the roles that are likely
 // to be its own under another name.
 func (m *mapper) castRest(roles []*role) {
 	filler := m.parties.filler
-	signs := slices.ContainsFunc(roles, func(r *role) bool {
-		return r.party != nil && slices.ContainsFunc(r.asks, func(a *ask) bool { return a.Signed })
-	})
+	signs := hasSigner(roles, filler)
 	for _, r := range roles {
-		fits := m.suitability(r, false) > 0
+		fits := m.suitability(r) > 0
 		switch key := r.key(); {
 		case r.confidence > 0:
 		case len(r.words) == 0:
 			r.party, r.confidence = filler, certain
-		case fits && slices.Contains(subjectRoles, key.Sense) && (r.isBlock() || len(r.words) == 1 || key.Sense == "supplier"):
+		case fits && slices.Contains(subjectRoles, key.Sense) && (r.isBlock() || (len(r.words) == 1 || key.Sense == "supplier") && !(signs && r.asks[0].Signed) && key.Sense != "teacher"):
 			r.party, r.confidence = filler, probable
 		case !signs && len(r.asks) == 1 && r.asks[0].Signed && (key.Sense == "" || fits):
 			r.party, r.confidence = filler, probable

@@ -78,6 +78,7 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 			spend(column, m.fieldSource(field, 0.4), field)
 		}
 	}
+	m.addProducts(f, sources)
 	m.addRowTotals(f, sources)
 	return sources
 }
@@ -91,6 +92,10 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 	}
 	context := slices.Concat(l.name, column.context)
 	score := m.likeness(label, context, field)
+	if len(column.ColumnHeaders) > 1 {
+		// Two columns may differ only by the header over them.
+		score = max(0.97*score, m.likeness(slices.Concat(m.read(column.ColumnHeaders[1]).main, label), context, field))
+	}
 	for _, other := range slices.Concat(column.label.others, column.label.parts) {
 		score = max(score, 0.85*m.likeness(other, context, field))
 	}
@@ -102,6 +107,9 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 		asked = "orgname"
 	}
 	head, key := label.Head(), field.key.main
+	if head.Class.IsParty() && field.shape != korean.ShapeText || head.Class.IsParty() && key.Has("state") {
+		return 0
+	}
 	_, keyOwner := attributeOf(key)
 	switch {
 	case field.attribute != "" && m.title(owner).Without("org").String() == m.title(keyOwner).Without("org").String() &&
@@ -226,6 +234,39 @@ func fromPeriod(convert func(period *fact) formula.Expr) func([]*item, *target) 
 	}
 }
 
+// addProducts gives an amount the product of the quantity and of the unit price
+// under the same wider header.
+func (m *mapper) addProducts(f *frame, sources map[string]source) {
+	find := func(sense vocab.Sense, under []string) *target {
+		for _, column := range f.columns {
+			if _, ok := sources[column.column()]; ok && column.label.main.Has(sense) && (under == nil || slices.Equal(column.ColumnHeaders[1:], under)) {
+				return column
+			}
+		}
+		return nil
+	}
+	for _, column := range f.columns {
+		if _, done := sources[column.column()]; done || len(column.ColumnHeaders) == 0 || !column.label.main.Has("amount", "supplyvalue") {
+			continue
+		}
+		quantity, price := find("quantity", nil), find("unitprice", column.ColumnHeaders[1:])
+		if quantity == nil || price == nil {
+			continue
+		}
+		sources[column.column()] = source{score: 0.8, sums: true, value: func(items []*item, _ *target) (formula.Expr, bool) {
+			var terms []formula.Expr
+			for i := range items {
+				n, hasCount := sources[quantity.column()].value(items[i:i+1], quantity)
+				each, hasPrice := sources[price.column()].value(items[i:i+1], price)
+				if hasCount && hasPrice {
+					terms = append(terms, formula.Call("product", n, each))
+				}
+			}
+			return sum(terms), len(terms) > 0
+		}}
+	}
+}
+
 // addRowTotals gives a 계 column the sum of the row's other figures.
 func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
 	for _, column := range f.columns {
@@ -235,7 +276,7 @@ func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
 		var addends []*target
 		for _, other := range f.columns {
 			sameGroup := len(column.ColumnHeaders) < 2 || slices.Contains(other.ColumnHeaders, column.ColumnHeaders[1])
-			if s, ok := sources[other.column()]; ok && s.sums && sameGroup && !other.label.main.Has("quantity", "rate") {
+			if s, ok := sources[other.column()]; ok && s.sums && sameGroup && !other.label.main.Has("quantity", "rate", "unitprice") {
 				addends = append(addends, other)
 			}
 		}

@@ -3,6 +3,7 @@ package mapper
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
@@ -22,6 +23,8 @@ type fact struct {
 	shape  korean.Shape
 	// items are the members of a list of plain values, and ends those of a period.
 	items, ends []*fact
+	// moment is a date together with its time of day.
+	moment *fact
 	// summary marks what is said of a whole list, which only its own name calls for.
 	summary bool
 	// totalOf is the list that a total sums up.
@@ -108,8 +111,10 @@ func (m *mapper) readData(data form.Record) {
 	for _, whole := range plainLists {
 		whole.expr, whole.shape = formula.Call("list", exprs(whole.items)...), korean.ShapeText
 	}
-	m.facts = append(m.facts, slices.Concat(m.periods(m.facts), m.moments(m.facts))...)
+	m.findMoments(m.facts)
+	m.facts = append(m.facts, m.periods(m.facts)...)
 	for _, it := range items {
+		m.findMoments(it.facts)
 		it.facts = append(it.facts, m.periods(it.facts)...)
 	}
 }
@@ -198,9 +203,11 @@ func (m *mapper) shaped(f *fact, label vocab.Phrase, t *target) formula.Expr {
 	switch {
 	case f.shape == korean.ShapeNumber && t.Expects.Type != form.TypeNumber && (isMoney(label) || isMoney(f.key.main) && agreement(head, f.shape) < 1 || isMoney(f.path) && f.key.main.Head().Class != vocab.Generic):
 		return formula.Call("money", f.expr)
+	case f.moment != nil && (strings.Contains(t.Label, "일시") && t.Expects.Type == form.TypeText || t.Gaps[len(t.Gaps)-1].Piece == form.PieceMinute):
+		return f.moment.expr
 	case f.shape != korean.ShapeDate || t.Expects.Type != form.TypeText:
 		return f.expr
-	case head.Sense == "year" || len(head.Text) > 6 && (head.Text[len(head.Text)-6:] == "연도" || head.Text[len(head.Text)-6:] == "년도"):
+	case head.Sense == "year" || strings.HasSuffix(head.Text, "연도") || strings.HasSuffix(head.Text, "년도"):
 		return formula.Call("year", f.expr)
 	case head.Sense == "yearmonth":
 		return formula.Call("yearmonth", f.expr)

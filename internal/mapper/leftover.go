@@ -126,7 +126,7 @@ func alignBetween(facts []*fact, place func(*fact) int, targets []*target, isLef
 	var stretch []*fact
 	from := 0
 	settle := func(to int) {
-		if from < to && len(stretch) > 0 {
+		if to = min(to, len(targets)); from < to && len(stretch) > 0 {
 			open := slices.DeleteFunc(slices.Clone(targets[from:to]), func(t *target) bool { return !isLeft(t) })
 			stretch = slices.DeleteFunc(stretch, func(f *fact) bool {
 				return !slices.ContainsFunc(open, func(t *target) bool { return t.sort().takes(f.sort()) })
@@ -152,29 +152,39 @@ func alignBetween(facts []*fact, place func(*fact) int, targets []*target, isLef
 // matchLeftovers places the facts whose wording matched nothing: where only one
 // blank of their sort is left, or by their order.
 func (m *mapper) matchLeftovers() {
-	placeOf := map[string]int{}
+	placeOf, written := map[string]int{}, map[string]bool{}
 	for i, t := range slices.Backward(m.targets) {
 		if t.answered {
-			keys, _ := t.ranked()[0].expr.Encode()
+			best := t.ranked()[0]
+			keys, _ := best.expr.Encode()
+			written[korean.Letters(best.text)] = true
 			for _, key := range keys {
 				placeOf[key] = i
 			}
 		}
 	}
 	isLeft := func(t *target) bool {
-		return t.isOpen() && t.attribute == "" && (t.Label != "" || t.Kind != form.KindDate) && (t.Row == nil || t.Row.Index == 0 && len(t.RowHeaders) == 0) && !t.isConditional()
+		return t.isOpen() && t.attribute == "" && t.Label != "귀하" && (t.Label != "" || t.Kind != form.KindDate) && (t.Row == nil || t.Row.Index == 0 && len(t.RowHeaders) == 0) && !t.isConditional()
 	}
-	facts := m.occasionalFacts()
+	// A total that was worked out from its rows has found its place too.
+	facts := slices.DeleteFunc(m.occasionalFacts(), func(f *fact) bool { return !m.used[f.name] && f.sort() == sortMoney && written[korean.Letters(f.text)] })
 	place := func(f *fact) int {
 		if at, ok := placeOf[f.name]; ok {
 			return at
 		}
 		return -1
 	}
-	pairs := alignBetween(facts, place, m.targets, isLeft)
+	// What follows the last signature is the office's.
+	body := m.targets
+	for i, t := range m.targets {
+		if t.isSigningDate() && t.answered {
+			body = m.targets[:i+1]
+		}
+	}
+	pairs := alignBetween(facts, place, body, isLeft)
 	for _, s := range []sort{sortPeriod, sortProse, sortMoney, sortDate} {
 		left := slices.DeleteFunc(slices.Clone(facts), func(f *fact) bool { return f.sort() != s || place(f) >= 0 })
-		open := slices.DeleteFunc(slices.Clone(m.targets), func(t *target) bool {
+		open := slices.DeleteFunc(slices.Clone(body), func(t *target) bool {
 			return t.sort() != s || !isLeft(t) || t.previous != nil && t.previous.At == t.At && t.previous.Label == t.Label && t.previous.sort() == s
 		})
 		if len(left) == len(open) && len(left) < 4 {
@@ -195,7 +205,7 @@ func (m *mapper) matchLeftovers() {
 func (m *mapper) occasionalFacts() []*fact {
 	var facts []*fact
 	for _, f := range m.facts {
-		if len(f.ends) > 0 || f == m.signedOn || f.owner != nil && (m.parties.isStanding(f.owner) || m.used[f.name]) || f.path.Has("self", "org", "workplace", "ceo", "contact") ||
+		if len(f.ends) > 0 || len(f.items) > 0 && m.used[f.items[0].name] || f == m.signedOn || f.owner != nil && (m.parties.isStanding(f.owner) || m.used[f.name]) || f.path.Has("self", "org", "workplace", "ceo", "contact") ||
 			f.key.main.Has("hire", "sales") || yearOf(f.name) > 0 {
 			continue
 		}

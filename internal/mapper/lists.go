@@ -52,6 +52,15 @@ func (f *frame) add(row int, t *target) {
 	}
 }
 
+// repeats reports whether a frame has nearly the columns of another: a second
+// copy, or the same table in a summary.
+func (f *frame) repeats(other *frame) bool {
+	same := slices.DeleteFunc(slices.Clone(f.columns), func(column *target) bool {
+		return !slices.ContainsFunc(other.columns, func(c *target) bool { return c.label.main.Head().Sense == column.label.main.Head().Sense })
+	})
+	return len(same)*5 >= len(f.columns)*4
+}
+
 // frames gathers the repeating rows of the form.
 func (m *mapper) frames() []*frame {
 	var frames []*frame
@@ -120,7 +129,7 @@ func (m *mapper) matchLists() {
 				fit.sources = nil
 			}
 		}
-		if len(fit.sources) == 0 || isPlaced && (shares || fit.frame.columns[0].isConditional() || fit.score < 0.93*first.score || fit.named < first.named-0.2) {
+		if len(fit.sources) == 0 || isPlaced && (shares || fit.frame.columns[0].isConditional() || fit.score < 0.93*first.score || fit.named < first.named-0.2 || !fit.frame.repeats(first.frame)) {
 			continue
 		}
 		if !isPlaced {
@@ -150,12 +159,12 @@ func (fit fitting) isGood() bool {
 	share := float64(len(fit.sources)) / float64(len(fit.frame.columns))
 	switch {
 	case fit.named >= 0.7:
-		return strong > 0 || len(fit.sources) > 1
+		return matched > 1 || strong > 0 && (share > 0.25 || fit.frame.isCards)
 	case fit.keyed && len(fit.sources) > 0:
 		return true
 	case fit.frame.isCards || fit.frame.title.Has(listTopics...) && fit.list.name.Has(listTopics...) && fit.named < 0.4:
 		return false
-	case fit.named >= 0.4 && (strong > 1 || strong == 1 && share >= 0.5 && len(fit.frame.rows) > 1):
+	case fit.named >= 0.4 && (strong > 1 || strong == 1 && share >= 0.5 && len(fit.frame.rows) > 1 && len(fit.frame.columns) > 1):
 		return true
 	case fit.frame.title.HasClass(vocab.Other, vocab.Role) && fit.list.name.NamesParty() && fit.named < 0.3 && len(fit.frame.title) < 4:
 		return false

@@ -46,7 +46,9 @@ func (p *party) find(attribute vocab.Sense) []*fact {
 
 func (p *party) has(attribute vocab.Sense) bool { return len(p.find(attribute)) > 0 }
 
-func (p *party) isOrg() bool { return !p.has("personname") && (p.has("orgname") || p.has("bizno")) }
+func (p *party) isOrg() bool {
+	return p != nil && !p.has("personname") && (p.has("orgname") || p.has("bizno") || p.head != nil)
+}
 
 // attributeOf splits a phrase into the attribute that it names and the words
 // that say whose it is. Facets belong to neither.
@@ -180,7 +182,7 @@ func isContractParty(word vocab.Word) bool { return strings.HasPrefix(string(wor
 // title reduces the words of an owner to those that tell one party from another.
 func (m *mapper) title(owner vocab.Phrase) vocab.Phrase {
 	title := owner.Keep(func(word vocab.Word) bool {
-		return word.Sense != "self" && word.Class != vocab.Facet && word.Class != vocab.Generic && !word.Class.IsAttribute()
+		return word.Sense != "self" && word.Sense != "final" && word.Class != vocab.Facet && word.Class != vocab.Generic && !word.Class.IsAttribute()
 	})
 	for i, word := range title {
 		if word.Sense == "workplace" {
@@ -202,14 +204,20 @@ func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 			self.absorb(p)
 		}
 	}
-	if self.has("personname") || len(org.facts) == 0 && !self.isOrg() {
+	// In a company's data a stray name does not make the filler a person.
+	isPerson := self.has("personname") && (org.head == nil || slices.ContainsFunc(self.facts, func(f *fact) bool {
+		return f.attribute == "rrn" || f.attribute == "birthdate" || f.attribute == "mobile" || f.attribute == "personname" && korean.LooksLikePerson(f.text)
+	}))
+	if isPerson || !org.isOrg() && !self.isOrg() {
 		// A person's own shop matters more to a form than their employer.
 		ps.filler, self.org = self, cmp.Or(byTitle["shop"], org)
 		return
 	}
 	// What stands at the top of a company's data is the company's, or its head's.
 	for _, f := range self.facts {
-		f.owner = org
+		if f.owner = org; f.attribute == "personname" && !korean.LooksLikePerson(f.text) {
+			f.attribute = "orgname" // 영문명
+		}
 		if org.head != nil && m.word(string(f.attribute)).Class == vocab.Personal {
 			f.owner = org.head
 		}

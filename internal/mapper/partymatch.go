@@ -21,7 +21,8 @@ func (m *mapper) matchParties() {
 		found := m.answerAsk(a, p).atMost(a.role.confidence)
 		t.attribute, t.party = a.attribute, p
 		// What is plainly asked of a party is not for the wording to guess at.
-		t.taken = t.Name == "" && len(a.qualifier) == 0 && a.phrase.Head().Class.IsAttribute() && (found.confidence >= form.LowConfidence || p == nil && a.role.key().Sense != "")
+		t.taken = t.Name == "" && len(a.qualifier) == 0 && (a.phrase.Head().Class.IsAttribute() && found.confidence >= form.LowConfidence ||
+			p == nil && a.role.key().Sense != "" && a.role.said != t.Label)
 		if !found.found() {
 			continue
 		}
@@ -45,11 +46,13 @@ func (m *mapper) officer(a *ask) *party {
 	p := a.role.party
 	switch {
 	case p == nil:
-	case a.office == "org" && !p.isOrg() && !p.has("orgname") && (p != m.parties.filler || len(p.org.facts) > 0):
+	case a.office == "org" && !p.isOrg() && !p.has("orgname") && (p != m.parties.filler || p.org != nil && len(p.org.facts) > 0):
 		return p.org
 	case a.office == "ceo" && (p.isOrg() || p.head != nil):
 		return p.head
-	case a.office == "ceo" && p == m.parties.filler && p.org.head != nil:
+	case a.office == "ceo" && p == m.parties.filler && p.org != nil && p.org.head != nil:
+		return p.org.head
+	case a.office == "ceo" && p != m.parties.filler && p.org != nil && p.org.head != p:
 		return p.org.head
 	case a.office == "contact" && p == m.parties.filler:
 		return m.parties.contact
@@ -140,7 +143,7 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 	t, before := a.target, a.previous
 	switch {
 	case t.Signed || t.Name != "":
-		return false
+		return t.Signed && a.role.party.item != nil // a relative in the profile has not offered to sign
 	case len(t.Before) > len(t.Label)+60 && len(t.Groups) < 2 && !t.label.main.NamesParty():
 		return true // the tail of a long clause
 	case t.isConditional() && len(a.role.words) == 0:
@@ -149,11 +152,13 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return true
 	case a.attribute == "name" && a.role.party == m.parties.filler && a.role.confidence < sure && (t.Row != nil || len(a.phrase) > 1) && a.role.key().Sense != "supplier":
 		return true
+	case a.label.main.Has("planned") && a.attribute == "name", condition.MatchString(a.label.text) && len(a.label.text) > 60:
+		return true
 	case len(a.qualifier) == 0 || slices.Contains([]vocab.Sense{"bank", "account", "holder"}, a.attribute):
 		return false
 	}
 	// 등록주소지 is the address, unless the form asks for the address as well.
-	return a.qualifier.Has(matters...) || a.attribute != "address" && a.attribute != "phone" && a.attribute != "reach" && a.attribute != "email" && a.qualifier.HasClass(vocab.Unknown, vocab.Topic) && !a.qualifier.Has(idleWords...) ||
+	return namesThing(a.qualifier) || a.attribute != "address" && a.attribute != "phone" && a.attribute != "reach" && a.attribute != "email" && a.qualifier.HasClass(vocab.Unknown, vocab.Topic) && !a.qualifier.Has(idleWords...) ||
 		slices.ContainsFunc(a.role.asks, func(other *ask) bool {
 			return other != a && other.attribute == a.attribute && !strings.EqualFold(other.Label, a.Label)
 		}) || slices.ContainsFunc(m.facts, func(f *fact) bool {

@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/seogi/seogi/form"
@@ -15,6 +16,9 @@ var (
 	endWords     = []vocab.Sense{"end", "leave", "graduation", "discharge", "clockout", "arrival", "recipient", "final"}
 	periodTopics = map[vocab.Sense]string{"hire": "working", "admission": "school", "enlist": "military", "clockin": "working", "departure": "trip"}
 )
+
+// openEnd matches what stands for the end of a period that goes on.
+var openEnd = regexp.MustCompile(`^(?:현재|(?:재직|재학|진행|근무|수행)\s?중?|(?i:present|now|current))$`)
 
 // stem returns what a key says besides being one end of a period.
 func stem(f *fact) vocab.Phrase {
@@ -31,7 +35,7 @@ func (m *mapper) periods(facts []*fact) []*fact {
 		}
 		at := slices.IndexFunc(facts, func(end *fact) bool {
 			return start.key.main.Has(startWords...) && end.parent == start.parent && end.key.main.Has(endWords...) && stem(start).String() == stem(end).String() &&
-				(end.shape == start.shape || end.shape == korean.ShapeText)
+				(end.shape == start.shape || openEnd.MatchString(end.text))
 		})
 		if at < 0 && i+1 < len(facts) && follows(start, facts[i+1]) {
 			at = i + 1
@@ -51,7 +55,7 @@ func follows(start, end *fact) bool {
 	from, _ := korean.ParseDate(start.text)
 	to, _ := korean.ParseDate(end.text)
 	marked := start.key.main.Has(startWords...) && !start.key.main.Has("hire") || end.key.main.Has(endWords...)
-	return marked && end.parent == start.parent && end.shape == start.shape && !end.key.main.Has(startWords...) && !end.key.main.Has(datingActs...) &&
+	return marked && end.parent == start.parent && end.shape == start.shape && !end.key.main.Has(startWords...) && !end.key.main.Has(datingActs...) && !start.key.main.Has("issue") &&
 		!start.key.main.Has(datingActs...) && from.Before(to)
 }
 
@@ -72,22 +76,17 @@ func (m *mapper) periodName(start *fact) vocab.Phrase {
 	return append(slices.Clip(name), m.word("period"))
 }
 
-// moments joins a date with the time of day that has the same other words.
-func (m *mapper) moments(facts []*fact) []*fact {
-	var moments []*fact
+// findMoments joins each date with the time of day that has the same other words.
+func (m *mapper) findMoments(facts []*fact) {
 	for _, day := range facts {
 		for _, clock := range facts {
 			if day.shape != korean.ShapeDate || clock.shape != korean.ShapeTime || day.parent != clock.parent ||
-				day.key.main.Without("date").String() != clock.key.main.Without("time").String() {
+				day.key.main.Without("date", "timing").String() != clock.key.main.Without("time").String() {
 				continue
 			}
 			if moment := m.derived(day, day.key.main, formula.Call("join", formula.Literal(" "), day.expr, clock.expr)); moment != nil && moment.shape == korean.ShapeDate {
-				moment.ends = []*fact{day}
-				moments = append(moments, moment)
+				day.moment = moment
 			}
 		}
 	}
-	return moments
 }
-
-func (f *fact) isMoment() bool { return len(f.ends) == 1 }

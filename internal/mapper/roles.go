@@ -65,9 +65,14 @@ func (r *role) isBlock() bool {
 }
 
 // matters are things that have an address or a name of their own.
-var matters = []vocab.Sense{"building", "land", "school", "hospital", "career", "education", "vehicle", "military", "before", "after", "realestate", "site"}
+var matters = []vocab.Sense{"building", "land", "school", "hospital", "career", "education", "vehicle", "military", "realty", "jobsite"}
 
-func (r *role) isThing() bool { return !r.words.NamesParty() && r.words.Has(matters...) }
+// namesThing reports whether words name such a thing, or a state before or after a change.
+func namesThing(words vocab.Phrase) bool {
+	return words.Has(matters...) || words.Has("before", "after") && !words.Has("leave", "graduation")
+}
+
+func (r *role) isThing() bool { return !r.words.NamesParty() && namesThing(r.words) }
 
 // A roleReader walks the targets, telling what each asks and of whom.
 type roleReader struct {
@@ -111,7 +116,7 @@ func (rr *roleReader) read(t *target) *ask {
 	if head := words.Head().Sense; head == "ceo" || head == "contact" && !rr.namesKnownParty(words[:len(words)-1]) && len(words) == 1 || head == "org" && !words.Has("applicant") && !rr.namesKnownParty(words) {
 		a.office, words = head, words[:len(words)-1]
 	}
-	if rr.isRole(words, a.attribute == "name" || a.attribute == "personname") {
+	if rr.isRole(words, (a.attribute == "name" || a.attribute == "personname") && a.office == "" && !words.Has(idleWords...)) {
 		a.role = rr.named(t, t.Label, words, t.label.others)
 	} else {
 		a.qualifier, a.role = words, rr.blockRole(a)
@@ -127,6 +132,8 @@ func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sens
 	case attribute == "relation":
 		return attribute, nil // in 환자와의 관계 the patient is only the object
 	case attribute == "name" && len(words) == 0 && head.Text == "명칭":
+		return "orgname", nil
+	case attribute == "name" && len(words) == 0 && phrase.Has("office"):
 		return "orgname", nil
 	case attribute == "name" && len(words) == 0 && t.previous != nil && t.previous.label.main.Has("surname"):
 		return "givenname", nil
@@ -173,7 +180,10 @@ func (rr *roleReader) blockRole(a *ask) *role {
 		if text == t.Label && slices.Equal(a.phrase, t.label.main) || w.main.Head().Class.IsAttribute() && !words.NamesParty() || len(words) > 5 {
 			continue
 		}
-		isThing := len(words) < 4 && words.Has(matters...)
+		if len(words) == 0 && slices.Contains(t.RowHeaders, text) && len(w.main) == 0 {
+			words = vocab.Phrase{{Sense: vocab.Sense(text), Text: text}}
+		}
+		isThing := len(words) < 4 && namesThing(words)
 		if rr.isRole(words, slices.Contains(t.RowHeaders, text) || personNoun.MatchString(text)) || isThing {
 			if words.String() == "org" && carried != nil {
 				break
@@ -192,7 +202,10 @@ func (rr *roleReader) blockRole(a *ask) *role {
 	// A title names the form's subject, and only seldom whose blanks these are.
 	isTitle := t.Section == t.FormTitle && !words.Has("manager", "staff") && !(words.NamesParty() && rr.namesKnownParty(words))
 	isAside := !words.NamesParty() && (len(rr.mapper.read(t.Section).main) > 3 || a.attribute != "address" && a.attribute != "position")
-	if len(words) == 0 || isTitle || isAside || t.Signed && t.Row == nil || rr.isClosing(t) {
+	if t.Signed && t.Row == nil || rr.isClosing(t) || a.office == "ceo" && t.Kind == form.KindPlaceholder {
+		return rr.named(t, "", rr.mapper.read("signer").main, nil)
+	}
+	if len(words) == 0 || isTitle || isAside {
 		return rr.named(t, "", nil, nil)
 	}
 	return rr.named(t, t.Section, words, nil)
@@ -214,7 +227,7 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 	// 학교명 | 전화번호, 본국 주소 | 전화번호: the number is that place's.
 	if before != nil && len(a.Beside) > 0 && a.Beside[0] == before.Label && slices.Contains([]vocab.Sense{"phone", "reach", "address"}, a.attribute) {
 		if words := roleWords(before.label.main); words.Has(matters...) || before.label.main.Has("address") && words.HasClass(vocab.Unknown) {
-			return rr.named(a.target, before.Label, append(words, rr.word("site")), nil)
+			return rr.named(a.target, before.Label, append(words, rr.word("jobsite")), nil)
 		}
 	}
 	isCorporate := rr.word(string(a.attribute)).Class == vocab.Corporate
@@ -229,6 +242,9 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 			return nil
 		case other.attribute == a.attribute && other.office == a.office && a.attribute != "phone":
 			return nil
+		case other.attribute == "orgname" && len(a.Beside) > 0 && a.Beside[0] == other.Label && a.office == "" && a.attribute == "phone" && other.role.said != other.Label:
+			a.office = "org"
+			return other.role
 		case opens && other.office == "contact" && !isCorporate && a.office == "":
 			a.office = "contact"
 			return other.role

@@ -128,11 +128,12 @@ func (m *mapper) readTarget(t *target) {
 	}
 	t.context = append(t.context, t.label.remarks...)
 
-	dependent := !slices.ContainsFunc(t.label.main, func(word vocab.Word) bool {
+	dependent := len(t.label.main) > 0 && !slices.ContainsFunc(t.label.main, func(word vocab.Word) bool {
 		return word.Class != vocab.Facet && !isNumber(word) && word.Text != "차" && (word.Sense != "workplace" && word.Sense != "org" || len(wider) == 0 || !m.read(wider[0]).main.Has("phone", "reach", "address"))
 	})
+	isOwner := len(t.label.main) == 1 && t.label.main.NamesParty() && len(wider) > 0 && m.read(wider[0]).main.Head().Class == vocab.Contact
 	switch {
-	case !dependent || t.Label == "":
+	case !dependent && !isOwner || t.Label == "":
 	case len(wider) > 0 && (m.read(wider[0]).main.Head().Class.IsAttribute() || m.read(wider[0]).main.Head().Class == vocab.Generic):
 		own := t.label.main.Keep(func(word vocab.Word) bool { return word.Text != "차" && word.Text != "1" })
 		t.label = wording{text: t.Label, main: slices.Concat(own, m.read(wider[0]).main)}

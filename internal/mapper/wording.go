@@ -53,6 +53,7 @@ func (m *mapper) read(text string) wording {
 		inside := m.words.Parse(plain[at[2]:at[3]])
 		w.remarks = append(w.remarks, inside...)
 		switch {
+		case len(w.main) == 0:
 		case len(inside) == 1 && inside[0].Class == vocab.Facet && inside[0].Text != "원" || at[0] == 0 && inside.NamesParty():
 			w.main = slices.Concat(inside, w.main)
 		case at[1] < len(plain) && len(inside) == 1:

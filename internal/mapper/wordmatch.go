@@ -194,9 +194,6 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 		missing := 1 - m.coverage(path, words)
 		p.score *= 1 - missing*map[bool]float64{true: 0.5, false: 0.06}[path.NamesParty()]
 	}
-	if f.isMoment() != (strings.Contains(korean.Letters(t.Label+t.Expects.Skeleton), "일시")) && (f.isMoment() || f.shape == korean.ShapeDate) {
-		p.score *= map[bool]float64{true: 0.85, false: 0.94}[f.isMoment()]
-	}
 	// The parties have had their say about their own attributes.
 	if attribute, _ := attributeOf(p.label); f.owner != nil && attribute != "" && (len(f.owner.facts) > 3 || m.coverage(m.title(f.key.main), words) < 0.5 && t.Owner != "") {
 		p.score = min(p.score, relatedWording-0.01)
@@ -206,9 +203,19 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 
 // suits reports whether a fact is of the sort that the target's frame takes.
 func suits(t *target, f *fact) bool {
+	// The line after a heading is as often mere spacing: only running text is sure to belong there.
+	if t.Kind == form.KindProse && t.table() == "p" && t.Sample == "" && t.Gaps[0].Mode == form.ModeExact && f.shape != korean.ShapeProse && len(f.items) == 0 {
+		return false
+	}
 	switch t.Expects.Type {
 	case form.TypeNumber:
-		if f.shape == korean.ShapeDate && !t.label.main.Has("date", "year") {
+		if f.shape == korean.ShapeDate && (!t.label.main.Has("date", "year") || t.Expects.Unit == "일") {
+			return false
+		}
+	case form.TypeText:
+		// A sort that the label names must be that of the value.
+		if want, have := t.sort(), f.sort(); (want == sortMoney || want == sortNumber) && (have == sortPeriod || have == sortDate || have == sortProse) ||
+			t.label.main.Head().Sense == "rate" && have == sortMoney || t.label.main.Head().Sense == "name" && have == sortMoney {
 			return false
 		}
 	case form.TypeDate:
@@ -219,6 +226,9 @@ func suits(t *target, f *fact) bool {
 		return f.shape == korean.ShapePeriod
 	case form.TypeMoney:
 		return f.shape == korean.ShapeNumber
+	}
+	if f.shape == korean.ShapeCode && t.sort() == sortText && !t.label.main.Has("model", "spec", "serial", "level") && t.label.main.Head().Class == vocab.Topic && f.key.main.Has("number") {
+		return false
 	}
 	if f.shape == korean.ShapeYesNo && (f.text == "true" || f.text == "false") {
 		return t.Expects.Type == form.TypeText && t.Kind != form.KindInline && t.Kind != form.KindProse && !t.Signed && t.Sample == ""
