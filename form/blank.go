@@ -18,6 +18,9 @@ type Blank struct {
 	Option string `json:"option,omitempty"`
 	// Sample is the example or guide text that a value replaces.
 	Sample string `json:"sample,omitempty"`
+	// Printed is set where only its content says that Sample is an example, so
+	// that it may be a value which the form means to keep.
+	Printed bool `json:"printed,omitempty"`
 	// Row places the blank in a table of repeating rows.
 	Row *Row `json:"row,omitempty"`
 	// OffLimits says why the filler should leave the blank alone. The rules
@@ -182,5 +185,6 @@ const (
 	PieceGroup     Piece = "group"    // the digits between two hyphens
 	PieceSpelled   Piece = "spelled"  // an amount in Hangul
 	PieceParticle  Piece = "particle" // the 은(는) after a value
+	PieceNoun Piece = "noun" // the 건설(주) of ○○건설(주), which a full name replaces too
 	PieceTick      Piece = "tick"
 )

@@ -124,7 +124,7 @@ func (r *reader) readCell(source *hwp.Cell) {
 	if g.host != nil {
 		outer = r.hosts[g.host.Cell]
 	}
-	heading := g.isHeading(c) && !g.asksWithin(c)
+	heading := g.isHeading(c) && c.header == nil && !g.asksWithin(c)
 	// A heading may also be drawn as a table of one row.
 	banner := g.table.Rows() == 1 && c.is(roleLabel) && !g.asksWithin(c) && (len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener.MatchString(c.text))
 	for _, l := range c.lines {
@@ -175,7 +175,7 @@ func (g *grid) asksWithin(c *cell) bool {
 // labelsOthers reports whether a label stands before or over an input.
 func (g *grid) labelsOthers(c *cell) bool {
 	right := g.right(c)
-	return g.lists[c] != nil || right.takesValue() || right.is(roleMark) ||
+	return c.band != nil || right.takesValue() || right.is(roleMark) ||
 		right.is(roleLabelled) && (c.Width() < 30*millimetre || !c.leavesRoom())
 }
 

@@ -34,8 +34,12 @@ type cell struct {
 	lines  []*line
 	sites  []*site
 	shaded bool
+	x      int // its left edge in the table
 
+	band    *band // that it is a header or a body cell of
 	header  *cell // the column header that it stands under
+	strip   *form.Row // its place where the items are columns
+	unmarked bool // it is a sample that nothing but its content marks as one
 	heads   bool  // it labels some other cell
 	pieceOf *cell // the first cell of the series that it belongs to
 }
@@ -60,7 +64,7 @@ func (c *cell) holdsTable() bool {
 
 var (
 	ordinal    = pattern(`^(?:\(?\d{1,3}[.)]?|[①-⑳]|\.{2,}|…+|⋮|:)$`)
-	separator  = pattern(`^(?:[-－–~∼～:：/×xX*.@]|부터|까지|귀하|귀중|貴下|貴中)$`)
+	separator  = pattern(`^(?:[-－–~∼～:：/×xX*.@→]|부터|까지|귀하|귀중|貴下|貴中)$`)
 	bareFrame  = pattern(`^(?:[₩￦\\]|\(·*\)|https?://|(?:/·*)+/|www\.)$`)
 	dashedUnit = pattern(`^-·*(` + units + `)$`)
 	wordList   = pattern(`^\(?[가-힣]{1,4}(?:·*[/,ㆍ\x{B7}]·*[가-힣]{1,4})+\)?$`)
@@ -142,7 +146,7 @@ func (c *cell) ownRole() role {
 
 func (c *cell) roleOfText() role {
 	switch {
-	case separator.MatchString(c.text):
+	case separator.MatchString(c.text) || c.text == "...":
 		return roleMark
 	case bareFrame.MatchString(c.text):
 		return roleSample
@@ -168,6 +172,7 @@ func (c *cell) isStandInText() bool {
 			return false
 		}
 	}
+	words = words || strings.ContainsAny(c.text, "㈜")
 	return words && !strings.ContainsAny(c.text, ":：") && !isSentence(c.text) && (inGuideInk(c.lines) || !leadingRemark.MatchString(c.text))
 }
 

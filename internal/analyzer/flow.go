@@ -170,7 +170,7 @@ func labelLines(lines []*line, sc *scanner) {
 			if s.Before == "" && (s.Kind == form.KindCheck || s.Kind == form.KindDate) {
 				s.Before = recent
 			}
-			if s.Label == "" && (s.Kind == form.KindProse || i == 1 && len(lines) < 4 && !s.Signed && !isSentence(lines[0].text)) {
+			if s.Label == "" && (s.Kind == form.KindProse || i == 1 && len(lines) < 4 && !s.Signed && !isSentence(lines[0].text) && !yearOnly.MatchString(heading)) {
 				s.Label = heading
 			}
 		}

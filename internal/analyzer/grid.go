@@ -23,14 +23,16 @@ type grid struct {
 	title, unit string
 	// copyFrom is the first column of a second copy printed beside the first.
 	copyFrom int
-	lists    map[*cell]*list // by the header cells
 }
 
 func (sc *scanner) newGrid(table *hwp.Table) *grid {
-	g := &grid{scanner: sc, table: table, of: map[*hwp.Cell]*cell{}, heights: make([]int, table.Rows()), lists: map[*cell]*list{}}
+	g := &grid{scanner: sc, table: table, of: map[*hwp.Cell]*cell{}, heights: make([]int, table.Rows())}
 	for _, source := range table.Cells() {
 		c := sc.newCell(source)
 		g.cells, g.of[source] = append(g.cells, c), c
+		if left := g.at(c.Row(), c.Col()-1); left != nil {
+			c.x = left.x + left.Width()
+		}
 		if c.Row() < len(g.heights) {
 			g.heights[c.Row()] = max(g.heights[c.Row()], c.Height()/c.RowSpan())
 		}
@@ -43,12 +45,11 @@ func (sc *scanner) newGrid(table *hwp.Table) *grid {
 	for _, c := range g.cells {
 		g.refine(c)
 	}
-	for _, c := range g.cells {
-		g.findHeader(c)
-	}
 	g.findCopy()
+	g.findBands()
+	g.judgeValues()
 	g.findSeries()
-	g.findLists()
+	g.findStrips()
 	return g
 }
 
@@ -104,14 +105,14 @@ func isDivided(left, right *cell) bool {
 // so those to the left and above are settled.
 func (g *grid) refine(c *cell) {
 	left, right := g.left(c), g.right(c)
-	wide := c.Width() > 14*millimetre
+	wide := c.Width() > 14*millimetre || c.Width() > 10*millimetre && g.above(c).is(roleLabel, roleSample)
 	switch {
 	case c.is(roleLabelled) && c.isTentative() && g.isLabelAfterAll(c):
 		c.role, c.sites = roleLabel, nil
 		for _, l := range c.lines {
 			l.sites = nil
 		}
-	case c.is(roleFramed) && g.isHeaderInDisguise(c):
+	case c.is(roleFramed) && g.isHeaderInDisguise(c), g.isHeaderWithPattern(c):
 		c.role, c.sites = roleLabel, nil
 	case c.is(roleFramed) && left.is(roleEmpty) && !left.holdsTable() && isBareMark(c) && (!isDivided(left, c) || !wide || c.sites[0].Signed && g.left(left).is(roleLabel)):
 		c.role = roleMark
@@ -119,17 +120,13 @@ func (g *grid) refine(c *cell) {
 		c.role = roleSpacer
 	case c.is(roleEmpty) && !c.holdsTable() && c.Width() < 8*millimetre && (right.is(roleLabel) && !isDivided(c, right) || !isBoxed(c) && c.Borders().Bottom.Style == hwp.NoBorder):
 		c.role = roleSpacer
-	case c.is(roleMark) && wide && !(left.takesValue() && right.takesValue() && !isDivided(left, c)) && strings.ContainsAny(c.text, "-－–~∼～/@"):
+	case c.is(roleMark) && wide && !(left.takesValue() && right.takesValue() && !isDivided(left, c)) && (strings.ContainsAny(c.text, "-－–~∼～/@→") || c.text == "..." && left.is(roleLabel)):
 		c.role = roleSample
 	case c.is(roleMark) && hasLetters(c.text) && !left.takesValue() && namesTheGap.MatchString(c.text) && c.Width() > 30*millimetre:
 		s := c.lines[0].addWhole(form.KindInline, 0, len(c.lines[0].text)-len(strings.TrimLeftFunc(c.lines[0].text, isBlank)), form.ModeSpace)
 		s.Label, c.role, c.sites = "귀하", roleLabelled, []*site{s}
 	case c.is(roleMark) && hasLetters(c.text) && !left.isInput() && g.below(c).takesValue():
 		c.role = roleLabel
-	case c.is(roleLabel, roleFixed) && !c.shaded && !ordinal.MatchString(c.text) && g.isSample(c, left):
-		c.role = roleSample
-	case c.is(roleLabel) && !c.shaded && g.isPrintedValue(c, left, right):
-		c.role = roleFixed
 	case c.is(roleSample) && c.shaded && right.takesValue() && !right.shaded:
 		c.role, c.sites = roleLabel, nil
 	}
@@ -147,6 +144,17 @@ func (g *grid) isLabelAfterAll(c *cell) bool {
 }
 
 func (c *cell) hasOptions() bool { return c.hasSites() && c.sites[0].Kind == form.KindCheck }
+
+// isHeaderWithPattern reports whether a header shows in brackets how to write
+// the values under it: 기간(  년  월).
+func (g *grid) isHeaderWithPattern(c *cell) bool {
+	words, _, _ := strings.Cut(c.text, "(")
+	if !c.is(roleLabelled, roleFramed) || !hasLetters(words) || hangulCount(c.text) > 10 || strings.Contains(c.text, ":") || c.hasOptions() || words == c.text {
+		return false
+	}
+	left, below := g.left(c), g.below(c)
+	return left.is(roleLabel) && g.left(left).is(roleLabel) && below.takesValue() && below.hasColumnsOf(c)
+}
 
 // isBareMark reports whether a cell holds one unit or seal mark and nothing else.
 func isBareMark(c *cell) bool {
@@ -185,48 +193,6 @@ func (g *grid) hasDatePartBeside(c *cell) bool {
 		_, ok := datePiece(n.text)
 		return ok && n.text != c.text
 	})
-}
-
-// isSample reports whether a text cell shows what to write and is no label.
-func (g *grid) isSample(c, left *cell) bool {
-	above := g.above(c)
-	labelled := left.is(roleLabel) && hasLetters(left.text) || above.is(roleLabel, roleSample) && above.hasColumnsOf(c) || len(g.cells) == 1
-	if !labelled && !left.is(roleSample) {
-		return false
-	}
-	// A row that opens with stand-ins is an example to its end.
-	if left != nil && left.showsStandIns() && g.above(left).is(roleLabel, roleSample) && g.above(left).hasColumnsOf(left) && above.is(roleLabel, roleSample) &&
-		above.hasColumnsOf(c) && !g.isKnownLabel(c) && !wordList.MatchString(c.text) && !isNote(c.text) {
-		return true
-	}
-	if first, _, _ := strings.Cut(c.text, "("); hasLetters(first) && hangulCount(first) < 8 && !inGuideInk(c.lines) && !readsAsSample(first) && c.leavesRoom() {
-		return false
-	}
-	if inGuideInk(c.lines) {
-		// Some forms are printed in colour throughout.
-		return !(left.is(roleLabel) && inGuideInk(left.lines)) && !(above.is(roleLabel) && inGuideInk(above.lines)) &&
-			!(g.right(c).is(roleEmpty) && g.isKnownLabel(c))
-	}
-	return readsAsSample(c.Text()) && !g.right(c).takesValue() || readsAsSample(c.Text()) && c.is(roleLabel) && !g.isKnownLabel(c)
-}
-
-func (c *cell) showsStandIns() bool {
-	return c.is(roleSample) && hasLetters(c.text) && c.text != "0" || c.is(roleFramed) && strings.ContainsAny(c.text, "○O") || c.is(roleFramed) && strings.Contains(c.text, "00")
-}
-
-// isPrintedValue reports whether a short text is a value that the form has
-// filled in, or a choice of words to circle.
-func (g *grid) isPrintedValue(c, left, right *cell) bool {
-	if g.isKnownLabel(c) {
-		return false
-	}
-	if wordList.MatchString(c.text) && (left.takesValue() || !right.isInput()) && !g.below(c).takesValue() {
-		return true
-	}
-	if shape := korean.ShapeOf(c.text); shape != korean.ShapeText && shape != korean.ShapeNumber && shape != korean.ShapeProse && shape != korean.ShapeYesNo && shape != korean.ShapeDuration {
-		return !right.takesValue()
-	}
-	return left.is(roleLabel) && left.shaded && left.RowSpan() == c.RowSpan() && !right.isInput() && !g.below(c).takesValue()
 }
 
 // isKnownLabel reports whether the cell's words name an attribute or a sort of value.

@@ -100,6 +100,8 @@ func (sc *scanner) scan(place hwp.Place) []*line {
 			if strings.TrimSpace(text) != "" {
 				l.findNamedPlaceholders()
 				l.findSkeletons()
+				sc.findBracketedNames(l)
+				l.findExamplesAfterColons()
 				l.findPlaceholders()
 				l.findTicks(stacked)
 				sc.findGaps(l)
@@ -111,6 +113,8 @@ func (sc *scanner) scan(place hwp.Place) []*line {
 	joinPeriods(lines)
 	return lines
 }
+
+var fieldGuide = pattern(`^(?:이곳[에을] |여기에 )?(?:마우스로 누르고 )?([가-힣 ]{1,20}?)[을를]? ?(?:입력|작성|기재)`)
 
 // findControls adds the click-here fields and check-box objects.
 func (l *line) findControls(fields []*hwp.Field) {
@@ -134,6 +138,10 @@ func (l *line) findControls(fields []*hwp.Field) {
 		s.Name, s.Sample = field.Name(), tidy(field.Text())
 		if s.Sample == "" {
 			s.Sample = tidy(field.Guide())
+		}
+		// A field without a name says what it is for in its guide.
+		if asked := fieldGuide.FindStringSubmatch(s.Sample); s.Name == "" && asked != nil && asked[1] != "내용" {
+			s.Name = asked[1]
 		}
 		l.claimUnit(s)
 	}

@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
@@ -12,9 +13,12 @@ var (
 	namedPlaceholder = pattern(`\{\{·*([^{}]+?)·*\}\}|\$\{([^{}]+)\}`)
 	placeholder      = pattern(`(?:01\d|0\d{1,2}|[○OX×*]{2,3})·?-·?[0○OXx×*]{3,4}·?-·?[0○OXx×*]{4}` +
 		`|[0○OXx×*]{2,6}(?:·?[-,]·?[0○OXx×*]{2,7})+|0(?:,000)+` +
-		`|[○◯〇](?:·?[○◯〇])+|[OＯ](?:·?[OＯ])+|o{3,}|ㅇ{2,}|[△▲]{2,}|□{3,}|◇{2,}|[X×]{3,}|x{3,}|\*{4,}|0{2,}|홍·*길·*동`)
+		`|[○◯〇](?:·?[○◯〇])+|[OＯ](?:·?[OＯ])+|o{3,}|ㅇ{2,}|[△▲]{2,}|□{3,}|◇{2,}|[X×](?:·?[X×])+|x(?:·?x)+|\*{4,}|0{2,}|홍·*길·*동`)
+	bracketedName = pattern(`[\[<〈]·*([가-힣][가-힣 ]{1,12})[\]>〉]`)
+	// organisationNoun matches what a stand-in for a name is glued to.
+	organisationNoun = pattern(`^(?:[가-힣]{0,4}(?:\(주\)|㈜)|주식회사|회사|기업|상사|전자|건설|산업|기관|(?:초등|중|고등|대)학교)`)
 	exampleMark = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
-	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써)(?:·*(?:하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
+	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적)(?:·*(?:습니다|하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
 	sampleValue = pattern(`123-?45|1234-?5678|111-?111|(?i:abc|example|sample|hong\w*)@|홍·*길·*동`)
 )
 
@@ -45,7 +49,64 @@ func (l *line) findPlaceholders() {
 		}
 		s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)
 		s.Sample = l.text[start:end]
-		l.claimUnit(s)
+		if noun := organisationNoun.FindString(l.text[end:]); noun != "" && l.isFree(end, end+len(noun)) {
+			gap := l.gap(end, end+len(noun), form.ModeExact)
+			gap.Piece = form.PieceNoun
+			s.Gaps = append(s.Gaps, gap)
+		} else {
+			l.claimUnit(s)
+		}
+	}
+}
+
+// findBracketedNames adds [회사명] and <이름>, where they are not headings.
+func (sc *scanner) findBracketedNames(l *line) {
+	if !strings.ContainsAny(l.text, "[<〈") {
+		return
+	}
+	for _, match := range bracketedName.FindAllStringSubmatchIndex(l.text, -1) {
+		name := tidy(l.text[match[2]:match[3]])
+		head := sc.words.Parse(name).Head()
+		after := strings.TrimSpace(l.text[match[1]:])
+		opensRemark := strings.TrimSpace(l.text[:match[0]]) == "" && after != "" && after != l.text[match[1]:] && !strings.Contains(after, "<")
+		if (head.Class.IsAttribute() || head.Sense == "name") && !opensRemark && l.isFree(match[0], match[1]) {
+			s := l.addWhole(form.KindPlaceholder, match[0], match[1], form.ModeExact)
+			s.Name, s.Sample = name, l.text[match[0]:match[1]]
+			l.claimUnit(s)
+		}
+	}
+}
+
+var (
+	afterColon = pattern(`[가-힣)]·*[:：]·*`)
+	valueEnd   = pattern(`·{3,}|\t|[:：※]|` + sealMark)
+)
+
+// findExamplesAfterColons adds the examples that stand where a value should:
+// 공사명 : ○○아파트 신축공사.
+func (l *line) findExamplesAfterColons() {
+	if !strings.ContainsAny(l.text, ":：") || len(l.text) > 300 || isNote(l.text) {
+		return
+	}
+	for _, colon := range afterColon.FindAllStringIndex(l.text, -1) {
+		start, end := colon[1], len(l.text)
+		if stop := valueEnd.FindStringIndex(l.text[start:]); stop != nil {
+			if end = start + stop[0]; strings.ContainsAny(l.text[end:end+1], ":") {
+				continue
+			}
+		}
+		text := strings.TrimRightFunc(l.text[start:end], isBlank)
+		if unclosedBracket(l.text[:start]) >= 0 || text == "" || !l.isFree(start, end) || boxMark.MatchString(text) {
+			continue
+		}
+		standIns := slices.DeleteFunc(placeholder.FindAllStringIndex(text, -1), func(at []int) bool {
+			return isPartOfWord(text, at[0], at[1]) || unitAtStart.MatchString(strings.TrimSpace(text[at[1]:]))
+		})
+		isExample := len(standIns) > 0 && hangulCount(placeholder.ReplaceAllString(text, "")) > 0 && hangulCount(text) < 25 && !isSentence(text) && !strings.Contains(text, "대표")
+		ink := l.paragraph.ShapeAt(l.offset + start)
+		if isExample || readsAsSample(text) || hasLetters(text) && isGuideInk(ink) && !ink.Bold && !ink.Underline && !isGuideInk(l.paragraph.ShapeAt(l.offset+colon[0])) && l.sites == nil && !isSentence(text) && ink.Italic {
+			l.addWhole(form.KindPlaceholder, start, start+len(text), form.ModeExact).Sample = text
+		}
 	}
 }
 

@@ -44,13 +44,14 @@ var (
 		{"~∼～", pattern(`(·{2,}):(·{2,})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 		{":", pattern(`([0○O]{2}|[Hh]{2}):([0○O]{2}|[Mm]{2})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 	}
+	phoneStandIn = pattern(`01\d-|-` + standIn + `{3,4}-` + standIn + `{4}`)
 	periodJoint = pattern(`^[.)]?·*(?:부터)?·*[~∼～〜\-–]?·*$`)
 )
 
 // findSkeletons adds the skeletons of dates, times, periods and durations.
 func (l *line) findSkeletons() {
 	for _, f := range frames {
-		if !strings.ContainsAny(l.text, f.needs) || f.needs != "개" && len(l.text) > 600 && !strings.Contains(l.text, "  ") {
+		if !strings.ContainsAny(l.text, f.needs) || f.needs == ".-/" && phoneStandIn.MatchString(l.text) || f.needs != "개" && len(l.text) > 600 && !strings.Contains(l.text, "  ") {
 			continue
 		}
 		for _, match := range f.pattern.FindAllStringSubmatchIndex(l.text, -1) {

@@ -38,6 +38,10 @@ func (g *grid) surroundings(c *cell) (context form.Context, row *form.Row) {
 	if c.pieceOf != nil {
 		first = c.pieceOf
 	}
+	if first.strip != nil {
+		label := texts(g.rowLabels(first))
+		return form.Context{RowHeaders: label[:min(len(label), 1)], Groups: label[min(len(label), 1):]}, first.strip
+	}
 	if first.header == nil {
 		chain, beside := g.pairLabels(first)
 		labels := texts(chain)
@@ -77,6 +81,9 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 		context = outer
 	}
 	sites := c.sites
+	if c.header == nil && c.band != nil && len(sites) > 0 {
+		context = form.Context{} // a header that has a gap of its own: ( )월
+	}
 	if c.is(roleEmpty, roleSample) && c.pieceOf == nil {
 		sites = g.soleSite(c, &context)
 	} else if c.pieceOf == nil {
@@ -101,7 +108,7 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 		case s.Kind == form.KindCell:
 			if row != nil && len(context.RowHeaders) > 0 {
 				s.Kind = form.KindMatrix
-			} else if row != nil && len(g.lists[c.header].rows) > 1 {
+			} else if row != nil && c.band != nil && len(c.band.rows) > 1 {
 				s.Kind = form.KindRow
 			}
 		}
@@ -126,7 +133,7 @@ func (g *grid) isBesideOption(c *cell) bool {
 // isExampleRow reports whether c's row is marked as a worked example.
 func (g *grid) isExampleRow(c *cell) bool {
 	for n := g.at(c.Row(), 0); n != nil && n.Col() <= c.Col(); n = g.at(c.Row(), n.lastCol()+1) {
-		if n.RowSpan() == c.RowSpan() && exampleArea.MatchString(korean.Letters(n.text)) {
+		if n.RowSpan() == c.RowSpan() && n.Width() < 25*millimetre && exampleArea.MatchString(korean.Letters(n.text)) {
 			return true
 		}
 	}
@@ -159,7 +166,7 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 	if c.is(roleSample) && strings.ContainsAny(c.text, "₩￦") && !hasLetters(c.text) {
 		s.Gaps[0], s.Expects.Type = c.lines[0].gap(len(c.lines[0].text), len(c.lines[0].text), form.ModeSpace), form.TypeMoney
 	} else if c.is(roleSample) {
-		s.Kind, s.Sample = form.KindPlaceholder, c.text
+		s.Kind, s.Sample, s.Printed = form.KindPlaceholder, c.text, c.unmarked
 	}
 	isBox := g.height(c) > proseHeight && c.Width() > 50*millimetre
 	if isBox || c.Width() > 100*millimetre && c.Width() >= g.table.Width()*9/10 {
@@ -180,7 +187,7 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 		s.expectUnit(unit[1])
 		s.Expects.UnitPrinted = true
 	}
-	if context.Label == "" && c.Name() == "" && !(s.Signed && len(context.Beside) > 0) || c.holdsTable() && !holdsOnlyNotes(c) {
+	if context.Label == "" && c.strip == nil && c.Name() == "" && !(s.Signed && len(context.Beside) > 0) || c.holdsTable() && !holdsOnlyNotes(c) {
 		return nil
 	}
 	return []*site{s}
@@ -264,7 +271,7 @@ func (g *grid) labelInCell(c *cell) *site {
 	spare := c.Width() - korean.Width(strings.TrimRightFunc(l.text, isBlank))*size/2
 	tall := g.height(c) > (last+2)*size*13/10
 	right := g.right(c)
-	if c.heads || c.header != nil || strings.HasPrefix(c.text, "-") || g.above(c) != nil && g.above(c).is(roleLabel) && g.above(c).shaded && g.above(c).hasColumnsOf(c) && g.right(g.above(c)).is(roleLabel) || align != hwp.Justify && align != hwp.Left || isTitle(l) || c.holdsTable() || last > 2 ||
+	if c.heads || c.band != nil || strings.HasPrefix(c.text, "□") || strings.HasPrefix(c.text, "-") || g.above(c) != nil && g.above(c).is(roleLabel) && g.above(c).shaded && g.above(c).hasColumnsOf(c) && g.right(g.above(c)).is(roleLabel) || align != hwp.Justify && align != hwp.Left || isTitle(l) || c.holdsTable() || last > 2 ||
 		spare < 15*millimetre && !((tall || c.leavesRoom()) && c.Width() > 30*millimetre) || right.takesValue() || right != nil && right.RowSpan() < c.RowSpan() && right.is(roleLabel, roleLabelled) {
 		return nil
 	}

@@ -18,6 +18,7 @@ var functions = map[string]function{
 	"first":   {1, func(args []Value) (Value, bool) { return args[0], true }},
 	"list":    {1, list},
 	"count":   {1, func(args []Value) (Value, bool) { return Value{Text: strconv.Itoa(len(args))}, true }},
+	"mark": {2, mark},
 	"join":    {2, join},
 	"bracket": {2, func(args []Value) (Value, bool) { return Value{Text: args[0].Text + " (" + args[1].Text + ")"}, true }},
 
@@ -55,6 +56,16 @@ func texts(values []Value) []string {
 
 func list(args []Value) (Value, bool) {
 	return Value{Text: strings.Join(texts(args), ", "), Items: args}, true
+}
+
+// mark is a tick if the second value, or one of its items, is the first, and else nothing.
+func mark(args []Value) (Value, bool) {
+	for _, item := range strings.FieldsFunc(args[1].Text, func(r rune) bool { return strings.ContainsRune(",·/", r) }) {
+		if korean.Letters(item) == korean.Letters(args[0].Text) {
+			return Value{Text: "√"}, true
+		}
+	}
+	return Value{}, true
 }
 
 func join(args []Value) (Value, bool) {

@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/internal/vocab"
 )
@@ -18,10 +19,14 @@ func (m *mapper) matchCards() {
 		}
 		for _, heading := range append(slices.Clip(t.Groups), t.Section) {
 			title := m.read(heading).main
+			// A team's leader has the first of its cards, unless the data names one.
+			if leader, _ := m.titled(title); len(title) == 1 && title.Has("superior") && leader == nil && heading != t.Section {
+				heading, title = "팀원", m.read("팀원").main
+			}
 			if len(title) > 6 || !slices.ContainsFunc(m.lists, func(l *list) bool { return m.namesList(title, l) }) {
 				continue
 			}
-			id := t.FormTitle + heading
+			id := t.FormTitle + strings.Map(dropDigit, heading)
 			if byHeading[id] == nil {
 				byHeading[id] = &frame{title: title, isCards: true}
 				frames, seen[byHeading[id]] = append(frames, byHeading[id]), map[string]int{}

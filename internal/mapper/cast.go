@@ -65,6 +65,8 @@ var (
 	personalRoles = []vocab.Sense{"employee", "student", "patient", "foreigner", "staff", "attendee", "teacher", "mentor", "mentee", "agent", "heir", "child", "guardian"}
 	// counterparts make the filler the first, where the data describes one of the others.
 	counterparts = map[vocab.Sense][]vocab.Sense{"guardian": {"child", "student", "patient"}, "client": {"supplier"}, "proprietor": {"supplier"}}
+	// ownActs make an organisation the filler's: 주관기관, but not 인증기관.
+	ownActs = []vocab.Sense{"host", "apply", "participate", "perform", "bid", "research", "submit", "support", "report", "contract", "estimate", "delivery", "founding", "project", "write"}
 	// strangers are never anyone that the data fails to name.
 	strangers = []vocab.Sense{"official", "superior", "chair", "spouse", "joint", "factory", "branch", "recipient", "emergency", "householder", "supporter"}
 )
@@ -136,7 +138,9 @@ func (m *mapper) isSaidToBe(words vocab.Phrase) bool {
 func (m *mapper) suitability(r *role) int {
 	key, filler := r.key(), m.parties.filler
 	switch {
-	case r.confidence > 0 || len(r.words) == 0 || r.isThing() || slices.Contains(strangers, key.Sense) || r.words.Has("issue", "training", "cooperate", "inspect", "confirm", "jobsite"):
+	case r.confidence > 0 || len(r.words) == 0 || r.isThing() || slices.Contains(strangers, key.Sense):
+		return 0
+	case key.Sense == "org" && slices.ContainsFunc(r.words, func(word vocab.Word) bool { return word.Sense != "org" && !slices.Contains(ownActs, word.Sense) }):
 		return 0
 	case filler.isOrg() && !r.wantsOrganisation() && (slices.Contains(personalRoles, key.Sense) || r.wantsPerson()):
 		return 0
@@ -182,7 +186,8 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 	}
 	best.party, best.confidence = filler, likely
 	// Between 임대인 and 임차인, with nobody else in the data, either may be meant.
-	if rivals > 1 && !someoneElse && !slices.Contains(subjectRoles, best.key().Sense) && best.key().Sense != "principal" && best.key().Sense != "org" {
+	isAside := best.form != m.targets[0].Form && !slices.Contains(usualFillers, best.key().Sense) && best.key().Sense != "org" && best.key().Sense != "boss"
+	if isAside || rivals > 1 && !someoneElse && !slices.Contains(subjectRoles, best.key().Sense) && best.key().Sense != "principal" && best.key().Sense != "org" {
 		best.confidence = doubtful
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/shape"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -18,6 +19,8 @@ var askedCount = regexp.MustCompile(`(\d+)\s*(?:건|명|인|개|곳)\s*이상|�
 type source struct {
 	value func(items []*item, t *target) (formula.Expr, bool)
 	score float64
+	// field is what the value is read from, and nil for a derived one.
+	field *fact
 	// sums is set where several items give their total.
 	sums, isOrdinal bool
 	// specific is set where the header says more than 구분 or 내용.
@@ -26,7 +29,7 @@ type source struct {
 
 // matchColumns assigns fields to columns, the clearest pairs first, and then
 // derives what the remaining columns ask for.
-func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]source {
+func (m *mapper) matchColumns(f *frame, l *list, isKnown bool) map[string]source {
 	fields := l.fields()
 	var pairings []pairing
 	for _, column := range f.columns {
@@ -41,6 +44,7 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 	sources := map[string]source{}
 	columnOf := map[*fact]*target{}
 	spend := func(column *target, s source, fields ...*fact) {
+		s.field = fields[0]
 		sources[column.column()] = s
 		for _, field := range fields {
 			columnOf[field] = column
@@ -50,6 +54,16 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 		}
 	}
 	for _, column := range f.columns {
+		if field := markedField(column, f, l); field != nil {
+			spend(column, source{score: 0.9, value: func(items []*item, _ *target) (formula.Expr, bool) {
+				value := items[0].field(field.key.text)
+				if value == nil || len(items) > 1 {
+					return formula.Expr{}, false
+				}
+				return formula.Call("mark", formula.Literal(column.Label), value.expr), true
+			}}, field)
+			continue
+		}
 		free := slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool {
 			return slices.ContainsFunc(pairings, func(p pairing) bool { return p.fact == field && p.target != column && p.score >= sameWording })
 		})
@@ -73,7 +87,7 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 		}
 	}
 	assign(0.48)
-	if !f.isCards && (named >= 0.7 || len(sources) >= 2 || len(m.selectors(l, f.rows)) > 0) {
+	if !f.isCards && (isKnown || len(sources) >= 2) {
 		for column, field := range m.leftovers(f, fields, sources, columnOf) {
 			spend(column, m.fieldSource(field, 0.4), field)
 		}
@@ -83,9 +97,37 @@ func (m *mapper) matchColumns(f *frame, l *list, named float64) map[string]sourc
 	return sources
 }
 
+// markedField returns the field whose values are the headers of this column and
+// of its neighbours, such as 남 and 여, so that a cell takes a tick.
+func markedField(column *target, f *frame, l *list) *fact {
+	if len(column.ColumnHeaders) < 2 || column.shows != nil || column.Gaps[0].Mode != form.ModeCell || column.Sample != "" {
+		return nil
+	}
+	var options []string
+	for _, other := range f.columns {
+		if len(other.ColumnHeaders) > 1 && other.ColumnHeaders[1] == column.ColumnHeaders[1] {
+			options = append(options, korean.Letters(other.Label))
+		}
+	}
+	for _, field := range l.fields() {
+		if len(options) > 1 && !slices.ContainsFunc(l.column(field), func(f *fact) bool {
+			answers := shape.SplitAnswers(f.text)
+			return len(answers) == 0 || !slices.Contains(options, korean.Letters(answers[0]))
+		}) {
+			return field
+		}
+	}
+	return nil
+}
+
 // columnLikeness is the likeness of a field to a header. The list's name counts
 // as part of both: the 이름 of a 자격증 is its 자격증명.
 func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact, l *list) float64 {
+	if column.isChoice() && field.shape != korean.ShapeYesNo {
+		if _, fit := shape.Choose(column.Expects.Options, field.text); fit >= shape.FitExact {
+			return 0.9
+		}
+	}
 	if !suits(column, field) && !column.isChoice() || len(label) == 0 || label.Head().Sense == "remark" && !field.key.main.Has("remark") ||
 		label.Has("sign") || label.Head().Sense == "ordinal" {
 		return 0
@@ -122,6 +164,9 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 	case len(field.ends) == 2 && (head.Sense == "period" || column.Expects.Type == form.TypePeriod):
 		return max(score, 0.8)
 	case head.Class == vocab.Generic && head.Sense == key.Head().Sense && !contradict(label, key):
+		if len(key) == 1 && head.Sense != "name" && head.Sense != "content" && head.Sense != "kind" {
+			return max(score, 0.8)
+		}
 		return max(score, 0.5)
 	case len(key) == 1 && key[0].Class == vocab.Facet && label.Has(key[0].Sense), len(key) == 1 && isSpecific(key[0]) && label.Has(key[0].Sense) && len(label) == 2:
 		return max(score, 0.7)
@@ -207,7 +252,7 @@ func (m *mapper) derivedSource(column *target, l *list) (source, bool) {
 		}
 	case column.Expects.Type == form.TypeDuration || strings.Contains(column.Label, "개월") || label.String() == "career count":
 		s.value = fromPeriod(func(period *fact) formula.Expr { return formula.Call("months", exprs(period.ends)...) })
-	case head == "year":
+	case label.String() == "year" || label.String() == "perform year":
 		s.value = fromPeriod(func(period *fact) formula.Expr { return formula.Call("year", period.ends[0].expr) })
 	default:
 		s.sums = true
@@ -303,10 +348,12 @@ func (m *mapper) leftovers(f *frame, fields []*fact, sources map[string]source, 
 		return !done && !column.label.main.Has("total", "confirm") && (!head.Class.IsParty() || slices.Contains(organisationRoles, head.Sense) || head.Sense == "contact")
 	}
 	fields = slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool {
-		isSelector := slices.ContainsFunc(f.rows, func(row []*target) bool { return isAmong(field.text, row[0].RowHeaders) })
+		isSelector := slices.ContainsFunc(f.rows, func(row []*target) bool {
+			return slices.ContainsFunc(row[0].RowHeaders, func(header string) bool { return m.selects(header, field) })
+		})
 		isEnd := slices.ContainsFunc(fields, func(period *fact) bool { return slices.Contains(period.ends, field) })
 		wantsPeriod := slices.ContainsFunc(f.columns, func(column *target) bool { return column.sort() == sortPeriod })
-		return columnOf[field] == nil && (isSelector || isEnd && wantsPeriod || len(field.ends) > 0 && !wantsPeriod || field.key.main.Head().Class.IsAttribute() && field.attribute != "orgname" || field.key.main.Has("career"))
+		return columnOf[field] == nil && (isSelector || isEnd && wantsPeriod || len(field.ends) > 0 && !wantsPeriod || field.key.main.Head().Class.IsAttribute() && field.attribute != "orgname" || field.key.main.Has("career", "state"))
 	})
 	pairs := alignBetween(fields, func(field *fact) int { return slices.Index(f.columns, columnOf[field]) }, f.columns, isLeft)
 	left := slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool { return columnOf[field] != nil })

@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/seogi/seogi/form"
@@ -77,6 +78,29 @@ func (m *mapper) doubtSparseRows() {
 // laterErrands name the forms of a bundle that are for some later occasion.
 var laterErrands = []vocab.Sense{"change", "cancel", "transfer", "settle", "objection"}
 
+// hasOwnData reports whether a form takes data that no standing profile holds
+// and no other form of the bundle takes.
+func (m *mapper) hasOwnData(part int) bool {
+	here, elsewhere := map[string]bool{}, map[string]bool{}
+	for _, t := range m.targets {
+		if !t.answered {
+			continue
+		}
+		keys, _ := t.ranked()[0].expr.Encode()
+		for _, key := range keys {
+			if t.Form != part {
+				elsewhere[key] = true
+			} else if t.inList {
+				return true
+			} else if t.party == nil || !m.parties.isStanding(t.party) {
+				here[key] = true
+			}
+		}
+	}
+	maps.DeleteFunc(here, func(key string, _ bool) bool { return elsewhere[key] })
+	return len(here) > 1
+}
+
 // doubtOtherErrands holds back the forms of a bundle that the data was not
 // gathered for: it answers little of them, or they are for a later occasion.
 func (m *mapper) doubtOtherErrands() {
@@ -98,6 +122,9 @@ func (m *mapper) doubtOtherErrands() {
 	}
 	for _, part := range m.analysis.Forms {
 		n := part.Number
+		if n != main && m.hasOwnData(n) {
+			continue
+		}
 		later := m.read(part.Title).main.Has(laterErrands...) && !slices.ContainsFunc(m.facts, func(f *fact) bool { return f.key.main.Has(laterErrands...) })
 		if n == main || answered[n] == 0 || !later && (asked[n] < 4 || answered[n]*100 >= asked[n]*36) {
 			continue

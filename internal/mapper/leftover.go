@@ -51,7 +51,7 @@ func (t *target) sort() sort {
 	label := t.label.main
 	head := label.Head()
 	switch {
-	case t.isChoice() || t.Signed || head.Class.IsAttribute() && head.Sense != "orgname" || label.Has("remark", "other", "sign", "seal", "photo", "attach", "ordinal"):
+	case t.isChoice() || t.Signed || head.Class.IsAttribute() && head.Sense != "orgname" || label.Has("remark", "other", "sign", "seal", "photo", "attach", "ordinal", "state"):
 		return sortNone
 	case t.Expects.Type == form.TypePeriod || t.Expects.Type == form.TypeText && head.Sense == "period":
 		return sortPeriod

@@ -93,6 +93,7 @@ func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 
 	m.matchYears()
 	m.matchLists()
+	m.matchPlainLists()
 	m.matchCards()
 	m.matchParties()
 	m.matchLatest()
@@ -128,10 +129,10 @@ func (m *mapper) propose(t *target, expr formula.Expr, confidence float64, reaso
 		return false
 	}
 	rendering, err := m.shaper.Render(entry)
-	if err != nil {
+	if err != nil || len(rendering.Writes) == 0 && !t.isChoice() {
 		return false
 	}
-	if c.text, c.writes = rendering.Text, rendering.Writes; rendering.Corrects {
+	if c.text, c.writes = rendering.Text, rendering.Writes; rendering.Corrects || t.Printed {
 		c.confidence = min(c.confidence, probable)
 	}
 	t.candidates = append(t.candidates, c)

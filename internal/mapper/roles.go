@@ -148,7 +148,11 @@ func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sens
 	return attribute, words
 }
 
-var personNoun = regexp.MustCompile(`[가-힣]{2}(?:자|인|사람)$`)
+// The endings of words for people.
+var (
+	personNoun = regexp.MustCompile(`[가-힣]{2}(?:자|인|사람)$`)
+	officeNoun = regexp.MustCompile(`[가-힣][장원사관]$`)
+)
 
 func (rr *roleReader) namesKnownParty(words vocab.Phrase) bool {
 	p, _ := rr.titled(words)
@@ -184,7 +188,7 @@ func (rr *roleReader) blockRole(a *ask) *role {
 			words = vocab.Phrase{{Sense: vocab.Sense(text), Text: text}}
 		}
 		isThing := len(words) < 4 && namesThing(words)
-		if rr.isRole(words, slices.Contains(t.RowHeaders, text) || personNoun.MatchString(text)) || isThing {
+		if rr.isRole(words, slices.Contains(t.RowHeaders, text) || personNoun.MatchString(text) || words.Head().Class == vocab.Unknown && officeNoun.MatchString(text)) || isThing {
 			if words.String() == "org" && carried != nil {
 				break
 			}
@@ -239,6 +243,8 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 		opens := other.role.said == other.Label && other.Label != "" || other.office == "contact"
 		switch {
 		case other.block() != a.block() || !inRow && !slices.Equal(other.Groups, a.Groups) && !inLines:
+			return nil
+		case other.Signed && a.Signed && a.office != "ceo":
 			return nil
 		case other.attribute == a.attribute && other.office == a.office && a.attribute != "phone":
 			return nil

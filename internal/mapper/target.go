@@ -26,7 +26,9 @@ type target struct {
 
 	candidates []candidate
 	answered   bool // by a candidate that can be written
-	inList     bool
+	// inList is set once a list has filled it, and sums if with a figure that adds up.
+	inList, sums bool
+	shows *target // the target that this one is a view of
 	taken      bool // by a list or a matrix, even if that had no value for it
 	// party and attribute are what it was found to ask about.
 	party     *party

@@ -62,7 +62,7 @@ func (m *mapper) matchWording() {
 			}
 		}
 		reason := m.Language.Format("%s reads like %s", "%s ≈ %s", f.name, t.displayLabel())
-		if !m.proposeFact(t, f, p.label, confidence, reason) || confidence < form.LowConfidence {
+		if !m.propose(t, m.shaped(f, p.label, t), confidence, reason) || confidence < form.LowConfidence {
 			continue
 		}
 		if _, ok := settled[t]; !ok {
@@ -82,6 +82,8 @@ func (m *mapper) confidenceOf(p pairing, placed map[*fact]pairing) float64 {
 	switch {
 	case isPlaced && p.target.Kind == form.KindProse && first.target.Label == p.target.Label:
 		return 0
+	case p.target.Printed && p.score < sameWording:
+		return doubtful
 	case repeats && (!sameLabel || !slices.Equal(first.target.Groups, p.target.Groups) || p.target.Kind != form.KindInline) && p.score < first.score+0.01:
 		return doubtful * p.score
 	case p.score == 1:
@@ -94,25 +96,6 @@ func (m *mapper) confidenceOf(p pairing, placed map[*fact]pairing) float64 {
 		return probable - 0.04 + (p.score-relatedWording)/5
 	}
 	return min(p.score, doubtful)
-}
-
-// proposeFact proposes a fact, spreading a list over the bullets that wait for it.
-func (m *mapper) proposeFact(t *target, f *fact, label vocab.Phrase, confidence float64, reason string) bool {
-	if t.Kind != form.KindProse && t.Kind != form.KindInline || t.Gaps[0].Mode == form.ModeCell || len(f.items) == 0 {
-		return m.propose(t, m.shaped(f, label, t), confidence, reason)
-	}
-	bullets := slices.DeleteFunc(slices.Clone(m.targets[slices.Index(m.targets, t):]), func(other *target) bool {
-		return other.Kind != t.Kind || other.Label != t.Label || other.block() != t.block()
-	})
-	if len(bullets) < len(f.items) {
-		return m.propose(t, f.expr, confidence, reason)
-	}
-	for i, bullet := range bullets {
-		if bullet.taken = true; i < len(f.items) && len(bullet.candidates) == 0 {
-			m.propose(bullet, f.items[i].expr, confidence, reason)
-		}
-	}
-	return true
 }
 
 // labelsOf lists the phrases by which a target may be matched.

@@ -28,8 +28,14 @@ func (r *Rendering) whole(value formula.Value) error {
 			}
 		}
 	}
-	if last := &r.Writes[len(r.Writes)-1]; last.Gap.Piece == form.PieceParticle {
+	switch last := &r.Writes[len(r.Writes)-1]; last.Gap.Piece {
+	case form.PieceParticle:
 		last.Text, _ = korean.ChooseParticle(r.Text, last.Gap.Text)
+	case form.PieceNoun:
+		// A name that is whole, and does not end in the printed noun, replaces it.
+		if r.Text == value.Text && korean.LooksLikeOrganisation(r.Text) {
+			write.Gap.End, write.Gap.Text = last.Gap.End, write.Gap.Text+last.Gap.Text
+		}
 	}
 	return err
 }
@@ -46,6 +52,9 @@ func plain(blank *form.Blank, value formula.Value) string {
 			items[i] = plain(blank, item)
 		}
 		return strings.Join(items, separator)
+	}
+	if value.Text == "√" && strings.Contains(strings.Join(blank.ColumnHeaders, "")+strings.Join(blank.Groups, ""), "○") {
+		return "○"
 	}
 	if text := strings.ToLower(value.Text); text == "true" || text == "false" {
 		return yesOrNo(blank, text == "true")
@@ -121,7 +130,7 @@ func withoutPrinted(text string, blank *form.Blank) string {
 			text = strings.TrimPrefix(text, "제")
 		}
 	}
-	if strings.HasPrefix(after, "주식회사") || strings.HasSuffix(blank.Before, "주식회사") || strings.HasSuffix(blank.Before, "(주)") {
+	if strings.HasPrefix(after, "주식회사") || strings.HasSuffix(blank.Before, "주식회사") || strings.HasSuffix(blank.Before, "(주)") || strings.HasSuffix(blank.Before, "㈜") {
 		text = strings.TrimSpace(strings.NewReplacer("(주)", "", "㈜", "", "주식회사", "").Replace(text))
 	}
 	for at := range text {

@@ -10,10 +10,6 @@ import (
 	"github.com/seogi/seogi/internal/korean"
 )
 
-// redefined are the words that the built-in files give two meanings. The later
-// line wins, and a compound wins over any class.
-var redefined = []string{"employee", "planned", "수신", "보유기간", "품명", "건명"}
-
 func builtInLines(t testing.TB) []line {
 	t.Helper()
 	names, err := fs.Glob(builtIn, "words/*.txt")
@@ -61,11 +57,7 @@ func TestNoWordHasTwoMeanings(t *testing.T) {
 			if earlier.head == l.head {
 				continue
 			}
-			report := t.Errorf
-			if slices.Contains(redefined, word) {
-				report = t.Logf
-			}
-			report("%s is both %s and %s", word, describe(earlier), describe(l))
+			t.Errorf("%s is both %s and %s", word, describe(earlier), describe(l))
 		}
 	}
 }

@@ -1,0 +1,310 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// A band is a run of column headers and the rows under it.
+type band struct {
+	headers []*cell
+	rows    [][]*cell
+	// depth is the number of rows that one record takes.
+	depth int
+}
+
+func (b *band) name() string { return b.headers[0].Address() + "/rows" }
+
+// findBands finds the runs of headers, top to bottom.
+func (g *grid) findBands() {
+	for row := range g.table.Rows() - 1 {
+		var run []*cell
+		for c := g.at(row, 0); ; c = g.at(row, c.lastCol()+1) {
+			isHeader := c != nil && c.lastRow() == row && c.header == nil && (c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed) && !c.hasOptions())
+			if len(run) > 0 && (!isHeader || g.startsAgain(run, c)) {
+				g.tryBand(run)
+				run = nil
+			}
+			if isHeader {
+				run = append(run, c)
+			} else if c == nil {
+				break
+			}
+		}
+	}
+}
+
+// startsAgain reports whether the same headers begin a second time, as when a
+// list goes on beside itself.
+func (g *grid) startsAgain(run []*cell, c *cell) bool {
+	return len(run) > 1 && c.text == run[0].text && g.above(c) == g.above(run[0]) || g.copyFrom > 0 && c.Col() == g.copyFrom
+}
+
+// tryBand makes a band of a run of labels, if rows that wait for values follow it.
+func (g *grid) tryBand(run []*cell) {
+	last := run[len(run)-1]
+	if next := g.at(last.lastRow(), last.lastCol()+1); next.isInput() && next.lastRow() == last.lastRow() && next.header == nil && !next.shaded &&
+		(len(run) == 1 || next.Width() > 8*millimetre) && (isBoxed(next) || !next.is(roleEmpty)) {
+		// The last label is that of the cell beside it.
+		if run = run[:len(run)-1]; len(run) < 3 {
+			return
+		}
+	}
+	b := &band{headers: run, depth: g.recordDepth(run)}
+	end := g.table.Rows()
+	// The rows go no further than the label that spans them and their headers.
+	if group := g.at(last.lastRow(), run[0].Col()-1); group.is(roleLabel) && group.lastRow() > last.lastRow() {
+		end = group.lastRow() + 1
+	}
+	for row := last.lastRow() + 1; row < end || row == end && row < g.table.Rows() && g.isTotalRow(g.at(row, last.Col())); row++ {
+		cells := g.cellsUnder(run, row)
+		if len(cells) == 0 {
+			continue
+		}
+		if !g.continues(b, cells) {
+			break
+		}
+		b.rows = append(b.rows, cells)
+	}
+	if len(b.rows) == 0 || !g.isConvincing(b) {
+		return
+	}
+	for i, cells := range b.rows {
+		for _, c := range cells {
+			c.band, c.header = b, headerOver(run, c)
+			if b.depth == 2 && i%2 == 0 && c.header.RowSpan() == 1 && c.RowSpan() == 1 && g.above(c.header).is(roleLabel) && !g.isTotalRow(c) {
+				c.header = g.above(c.header)
+			}
+			c.header.band = b
+		}
+	}
+	for _, h := range run {
+		if h.band = b; !h.hasSites() || h.is(roleSample) {
+			h.role = roleLabel
+		}
+	}
+	g.markExamples(b)
+}
+
+// recordDepth is 2 where two rows of headers are stacked column for column,
+// and the rows under them repeat that shape.
+func (g *grid) recordDepth(run []*cell) int {
+	stacked := 0
+	tall := false
+	for _, h := range run {
+		up, down := g.above(h), g.below(h)
+		if down == nil || h.RowSpan() == 2 && down.RowSpan() != 2 {
+			return 1
+		}
+		tall = tall || down.RowSpan() == 2
+		if h.RowSpan() == 1 && down.RowSpan() == 1 && up.is(roleLabel) && up.hasColumnsOf(h) && up.shaded == h.shaded && g.below(down) != nil {
+			stacked++
+		}
+	}
+	if stacked == 0 || !tall && stacked < len(run) {
+		return 1
+	}
+	return 2
+}
+
+// cellsUnder returns the cells that begin in a row, within the width of the headers.
+func (g *grid) cellsUnder(run []*cell, row int) []*cell {
+	var cells []*cell
+	for c := g.at(row, 0); c != nil; c = g.at(row, c.lastCol()+1) {
+		if c.Row() == row && !c.is(roleSpacer) && headerOver(run, c) != nil {
+			cells = append(cells, c)
+		}
+	}
+	return cells
+}
+
+// overlap returns the width that two cells have in common.
+func overlap(a, b *cell) int { return min(a.x+a.Width(), b.x+b.Width()) - max(a.x, b.x) }
+
+// headerOver returns the header that covers most of a cell, or the first of
+// several that the cell covers.
+func headerOver(run []*cell, c *cell) *cell {
+	for _, h := range run {
+		if h.hasColumnsOf(c) {
+			return h
+		}
+	}
+	for _, h := range run {
+		if common := overlap(h, c); 2*common > c.Width() || 4*common > 3*h.Width() {
+			return h
+		}
+	}
+	return nil
+}
+
+func isWithin(c, h *cell) bool { return h.hasColumnsOf(c) || 4*overlap(h, c) > 3*c.Width() }
+
+// continues reports whether a row belongs to a band, and is not a heading, a
+// new header or a row of labelled values.
+func (g *grid) continues(b *band, cells []*cell) bool {
+	first := cells[0]
+	if slices.ContainsFunc(cells, func(c *cell) bool { return isTotal(c.text) }) && len(b.rows) > 0 {
+		return slices.ContainsFunc(cells, func(c *cell) bool { return !c.is(roleLabel) })
+	}
+	spanning, texts, labels, inputs := 0, 0, 0, 0
+	for i, c := range cells {
+		switch {
+		case c.isInput() && !isWithin(c, headerOver(b.headers, c)):
+			spanning++
+		case c.is(roleLabel) && i > 0 && cells[i-1].isInput() && i+1 < len(cells) && cells[i+1].isInput() && (c.shaded && !cells[i+1].shaded || g.isKnownLabel(c)):
+			return false
+		}
+		if c.isInput() {
+			inputs++
+		} else if texts++; c.shaded || g.isKnownLabel(c) {
+			labels++
+		}
+	}
+	switch {
+	case inputs == 0:
+		// A row of nothing but text is an example, unless it reads like headers.
+		return len(cells) > 1 && 2*labels < texts && len(cells) <= len(b.headers)+1 && (len(b.rows) > 0 || g.looksWorked(b, cells))
+	case len(cells) == 1 && len(b.headers) > 1:
+		return spanning == 0
+	case first.is(roleLabel) && first.RowSpan() > 1 && first.Col() == 0 && len(b.rows) > 0 && b.rows[0][0].Col() > 0:
+		return false
+	}
+	return spanning == 0 || 2*spanning < inputs
+}
+
+// looksWorked tells the first row of examples from a second row of headers.
+func (g *grid) looksWorked(b *band, cells []*cell) bool {
+	return b.headers[len(b.headers)-1].shaded && !cells[len(cells)-1].shaded || slices.ContainsFunc(cells, func(c *cell) bool {
+		shape := korean.ShapeOf(c.text)
+		return shape != korean.ShapeText && shape != korean.ShapeDuration && shape != korean.ShapeYesNo && yearOnly.FindString(c.text) == "" || inGuideInk(c.lines) || readsAsSample(c.text)
+	})
+}
+
+var yearOnly = pattern(`^['‘’]?\d{1,4}·*(?:년도?|월|차|주|일)?$`)
+
+// isConvincing weeds out labels that merely stand above other labels and their blanks.
+func (g *grid) isConvincing(b *band) bool {
+	run, first := b.headers, b.rows[0]
+	hasInputs := slices.ContainsFunc(b.rows, func(cells []*cell) bool {
+		return slices.ContainsFunc(cells, func(c *cell) bool { return c.isInput() || inGuideInk(c.lines) && !inGuideInk(headerOver(run, c).lines) })
+	})
+	allRoomy := !slices.ContainsFunc(run, func(h *cell) bool { return !h.leavesRoom() })
+	shadeChanges := 0
+	for i, h := range run[1:] {
+		if h.shaded != run[i].shaded {
+			shadeChanges++
+		}
+	}
+	switch {
+	case shadeChanges > 1 && 2*shadeChanges >= len(run):
+		return false // labels and printed values, by turns
+	case !hasInputs || allRoomy && slices.ContainsFunc(first, func(c *cell) bool { return !c.is(roleEmpty, roleFramed, roleMark) && !ordinal.MatchString(c.text) || c.hasOptions() }):
+		return false
+	case len(run) == 1:
+		left := g.left(first[0])
+		return !g.isHeading(run[0]) && !run[0].hasSites() && first[0].isInput() && isWithin(first[0], run[0]) && (!first[0].is(roleLabelled) || run[0].shaded) &&
+			(!left.is(roleLabel) || left.Row() <= run[0].Row() || run[0].shaded && g.isCorner(g.at(run[0].lastRow(), left.Col()))) && first[0].Row() == run[0].lastRow()+1
+	case first[0].is(roleLabel) && len(slices.DeleteFunc(slices.Clone(first), func(c *cell) bool { return !c.isInput() })) == 1 && !ordinal.MatchString(first[0].text):
+		// Over one column of labelled blanks may stand a header, or a printed value.
+		last := run[len(run)-1]
+		return last.shaded || g.isCorner(run[0]) || g.isKnownLabel(last)
+	}
+	return true
+}
+
+func (g *grid) isCorner(c *cell) bool {
+	return c != nil && (c.Diagonal() || c.is(roleEmpty) || slices.Contains([]string{"구분", "항목", "번호", "연번", "순번", "no"}, korean.Letters(c.text)))
+}
+
+// markExamples tells the text in a band's rows apart: the captions of rows,
+// worked examples, and printed values.
+func (g *grid) markExamples(b *band) {
+	isText := func(c *cell) bool { return c.is(roleLabel, roleFixed) && c.text != "" && !ordinal.MatchString(c.text) }
+	// A column is open if some row leaves it empty, and captioned if some row
+	// has text there and nothing after it.
+	open, captioned := map[*cell]bool{}, map[*cell]bool{}
+	for _, cells := range b.rows {
+		if g.isTotalRow(cells[len(cells)-1]) {
+			continue
+		}
+		firstInput := slices.IndexFunc(cells, (*cell).isInput)
+		bare := firstInput >= 0 && !slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleSample) && hasLetters(c.text) && c.text != "0" || isText(c) && !wordList.MatchString(c.text) })
+		for i, c := range cells {
+			open[c.header] = open[c.header] || c.is(roleEmpty, roleFramed)
+			captioned[c.header] = captioned[c.header] || bare && i < firstInput && isText(c) && cells[len(cells)-1].is(roleEmpty, roleFramed) && (i == 0 || !slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleFramed) }) || !open[c.header] && c.shaded)
+		}
+	}
+	for _, cells := range b.rows {
+		filled := len(slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool { return !isText(c) && !c.is(roleSample) && !ordinal.MatchString(c.text) }))
+		worked := 2*filled > len(cells) || len(cells) < 4 && filled > 0
+		leading := true
+		for _, c := range cells {
+			inInk := inGuideInk(c.lines) && !inGuideInk(c.header.lines)
+			isCaption := leading && (c.shaded || c.RowSpan() > b.depth || isTotal(c.text) || captioned[c.header] && !inInk)
+			switch {
+			case leading && c.is(roleLabel, roleFixed, roleMark) && ordinal.MatchString(c.text) && (c == cells[0] || c.Width() < 15*millimetre) && !open[c.header] || c == cells[0] && ordinal.MatchString(c.text) && g.isCorner(c.header):
+				c.role, c.sites = roleLabel, nil
+			case !c.is(roleLabel, roleFixed) || c.text == "":
+				leading = leading && c.is(roleMark) && !hasLetters(c.text)
+			case isCaption || wordList.MatchString(c.text) && !open[c.header] && !inInk:
+			case inInk || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
+				c.role, leading = roleSample, false
+			case !leading:
+				c.role = roleFixed
+			}
+		}
+	}
+}
+
+// row places a cell in its band.
+func (g *grid) row(c *cell) *form.Row {
+	b := c.band
+	index := slices.IndexFunc(b.rows, func(cells []*cell) bool { return slices.Contains(cells, c) })
+	column := slices.Index(b.headers, c.header)
+	if column < 0 {
+		column = len(b.headers) + slices.Index(b.headers, g.below(c.header))
+	}
+	total := g.isTotalRow(c)
+	return &form.Row{
+		List: b.name(), Index: index / b.depth, Column: column, Total: total,
+		Repeatable: !total && b.depth == 1 && c.RowSpan() == 1 && g.isOnlyBandInRow(b, c.Row()),
+	}
+}
+
+// isOnlyBandInRow reports whether a copy of the row would copy no other blanks.
+func (g *grid) isOnlyBandInRow(b *band, row int) bool {
+	for c := g.at(row, 0); c != nil; c = g.at(row, c.lastCol()+1) {
+		if c.isInput() && c.RowSpan() == 1 && c.band != b && c.Width() > 8*millimetre {
+			return false
+		}
+	}
+	return true
+}
+
+// findStrips takes labels that are each followed by several like blanks as a
+// table whose items are its columns.
+func (g *grid) findStrips() {
+	strip := func(label *cell) (cells []*cell) {
+		for c := g.right(label); label.is(roleLabel) && label.band == nil && c.takesValue() && c.header == nil && c.pieceOf == nil && c.Row() == label.Row() && c.Width() > widestBox && isDivided(g.left(c), c); c = g.right(c) {
+			cells = append(cells, c)
+		}
+		return cells
+	}
+	for _, label := range g.cells {
+		cells, list := strip(label), label.Address()+"/rows"
+		if len(cells) < 2 || cells[0].strip != nil {
+			continue
+		}
+		for index := 0; label != nil && len(strip(label)) == len(cells); index, label = index+1, g.below(label) {
+			if index == 0 && (g.below(label) == nil || len(strip(g.below(label))) != len(cells)) {
+				break
+			}
+			for column, c := range strip(label) {
+				c.strip = &form.Row{List: list, Index: index, Column: column}
+			}
+		}
+	}
+}

@@ -1,0 +1,175 @@
+package mapper
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A frame is the rows of a form that wait for a list.
+type frame struct {
+	rows [][]*target
+	// columns holds the first target of each column.
+	columns []*target
+	title   vocab.Phrase
+	// isCards is set where each row is a block of labelled blanks.
+	isCards bool
+}
+
+// column identifies a target's column within its frame.
+func (t *target) column() string {
+	if t.Row == nil {
+		return t.Label
+	}
+	_, gap, _ := strings.Cut(t.ID, "#")
+	return strconv.Itoa(t.Row.Column) + "#" + gap
+}
+
+func (f *frame) add(row int, t *target) {
+	for len(f.rows) <= row {
+		f.rows = append(f.rows, nil)
+	}
+	f.rows[row] = append(f.rows[row], t)
+	if !slices.ContainsFunc(f.columns, func(c *target) bool { return c.column() == t.column() }) && (t.Row == nil || !t.Row.Total) {
+		f.columns = append(f.columns, t)
+	}
+}
+
+// repeats reports whether a frame has nearly the columns of another: a second
+// copy, or the same table in a summary.
+func (f *frame) repeats(other *frame) bool {
+	same := slices.DeleteFunc(slices.Clone(f.columns), func(column *target) bool {
+		return !slices.ContainsFunc(other.columns, func(c *target) bool { return c.label.main.Head().Sense == column.label.main.Head().Sense })
+	})
+	return len(same)*5 >= len(f.columns)*4
+}
+
+// frames gathers the repeating rows of the form, in each way that they can be
+// read: whole, a group of rows at a time, and with the items as columns.
+func (m *mapper) frames() []*frame {
+	var frames []*frame
+	byName := map[string]*frame{}
+	for _, t := range m.targets {
+		if t.Row == nil || t.taken || m.approach(t) == form.ApproachPairs {
+			continue
+		}
+		if byName[t.Row.List] == nil {
+			byName[t.Row.List] = &frame{title: m.titleOver(t)}
+			frames = append(frames, byName[t.Row.List])
+		}
+		byName[t.Row.List].add(t.Row.Index, t)
+	}
+	var readings []*frame
+	for i, f := range frames {
+		f.rows = slices.DeleteFunc(f.rows, func(row []*target) bool { return len(row) == 0 })
+		if len(f.columns) == 0 {
+			continue
+		}
+		if i > 0 && f.goesOnFrom(frames[i-1]) {
+			frames[i-1].rows = append(frames[i-1].rows, f.rows...)
+			continue
+		}
+		readings = slices.Concat(readings, []*frame{f}, m.rowGroups(f), m.transposed(f))
+	}
+	return readings
+}
+
+// goesOnFrom reports whether a frame continues the list beside it.
+func (f *frame) goesOnFrom(before *frame) bool {
+	if len(before.columns) != len(f.columns) {
+		return false
+	}
+	a, b := f.columns[0], before.columns[0]
+	return a.table() == b.table() && a.Copy == b.Copy && a.Form == b.Form && a.Section == b.Section && slices.Equal(a.Groups, b.Groups) &&
+		slices.EqualFunc(f.columns, before.columns, func(a, b *target) bool { return slices.Equal(a.ColumnHeaders, b.ColumnHeaders) && a.column() == b.column() })
+}
+
+// titleOver returns the words that say what a target's rows are a list of.
+func (m *mapper) titleOver(t *target) vocab.Phrase {
+	switch {
+	case len(t.Groups) > 0:
+		return m.read(t.Groups[0]).main
+	case len(t.ColumnHeaders) > 1 && m.isOverAll(t):
+		return m.read(t.ColumnHeaders[len(t.ColumnHeaders)-1]).main
+	}
+	return m.read(t.Section).all()
+}
+
+// isOverAll reports whether a target's widest header spans its whole list.
+func (m *mapper) isOverAll(t *target) bool {
+	widest := t.ColumnHeaders[len(t.ColumnHeaders)-1]
+	return !slices.ContainsFunc(m.targets, func(other *target) bool {
+		return other.Row != nil && other.Row.List == t.Row.List && !slices.Contains(other.ColumnHeaders, widest)
+	})
+}
+
+// rowGroups returns a frame for each caption that several rows share, if a list
+// bears its name: 재료비 and 외주비 in one table.
+func (m *mapper) rowGroups(f *frame) []*frame {
+	var groups []*frame
+	byCaption := map[string]*frame{}
+	for _, row := range f.rows {
+		captions := slices.DeleteFunc(slices.Clone(row[0].RowHeaders), func(caption string) bool { return m.read(caption).main.Has("total") })
+		if len(captions) == 0 {
+			continue
+		}
+		title := m.read(captions[0]).main
+		if !slices.ContainsFunc(m.lists, func(l *list) bool { return m.coverage(l.name, title) > 0.6 }) {
+			continue
+		}
+		if byCaption[captions[0]] == nil {
+			byCaption[captions[0]] = &frame{title: title}
+			groups = append(groups, byCaption[captions[0]])
+		}
+		group := byCaption[captions[0]]
+		index := len(group.rows)
+		for _, t := range row {
+			group.add(index, t)
+		}
+	}
+	return groups
+}
+
+// transposed returns a frame whose rows are f's columns, if its rows have headers.
+// Its targets are views, whose candidates go to the targets that they show.
+func (m *mapper) transposed(f *frame) []*frame {
+	if len(f.rows) < 2 || len(f.columns) < 2 {
+		return nil
+	}
+	turned := &frame{title: f.title}
+	for _, row := range f.rows {
+		for _, t := range row {
+			if len(t.RowHeaders) == 0 {
+				return nil
+			}
+			blank := *t.Blank
+			blank.Label, blank.ColumnHeaders, blank.RowHeaders = t.RowHeaders[0], t.RowHeaders, t.ColumnHeaders
+			blank.Row = &form.Row{List: t.Row.List, Index: t.Row.Column, Column: t.Row.Index, Total: t.label.main.String() == "total"}
+			turned.add(t.Row.Column, &target{Blank: &blank, shows: t, label: m.read(blank.Label), context: t.context})
+		}
+	}
+	turned.rows = slices.DeleteFunc(turned.rows, func(row []*target) bool { return len(row) == 0 })
+	return []*frame{turned}
+}
+
+// real returns the target that a view shows, or else the target itself.
+func (t *target) real() *target {
+	if t.shows != nil {
+		return t.shows
+	}
+	return t
+}
+
+func (m *mapper) approach(t *target) form.Approach {
+	if m.Strategy != nil {
+		for _, table := range m.Strategy.Tables {
+			if "t"+strconv.Itoa(table.Table) == t.table() {
+				return table.Approach
+			}
+		}
+	}
+	return form.ApproachMatrix
+}

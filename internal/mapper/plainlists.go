@@ -1,0 +1,59 @@
+package mapper
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// matchPlainLists spreads a list of plain values over blanks that come in a
+// series: a column, bullets, or labels that differ only by a number.
+func (m *mapper) matchPlainLists() {
+	var runs [][]*target
+	byName := map[string]int{}
+	for _, t := range m.targets {
+		if !t.isOpen() || t.isChoice() || t.Signed || t.Row != nil && t.Row.Total || t.Row == nil && t.Kind != form.KindProse && !strings.ContainsAny(t.Label, "0123456789") {
+			continue
+		}
+		name := t.block() + strings.Map(dropDigit, t.Label+strings.Join(t.RowHeaders, ""))
+		if _, known := byName[name]; !known {
+			byName[name], runs = len(runs), append(runs, nil)
+		}
+		runs[byName[name]] = append(runs[byName[name]], t)
+	}
+	for _, f := range m.facts {
+		if len(f.items) == 0 {
+			continue
+		}
+		var best []*target
+		top := relatedWording
+		for _, run := range runs {
+			t := run[0]
+			if len(run) < max(len(f.items), 2) || !t.isOpen() {
+				continue
+			}
+			label := t.label.main.Keep(func(word vocab.Word) bool { return !isNumber(word) })
+			score := max(m.likeness(label, t.context, f), m.likeness(slices.Concat(m.titleOver(t), label), nil, f))
+			if t.Row == nil || m.columnCount(t) == 1 || t.label.main.Has("personname", "name") {
+				score = max(score, 0.9*m.likeness(m.titleOver(t), label, f))
+			}
+			if score > top {
+				best, top = run, score
+			}
+		}
+		for i, t := range best {
+			if t.taken, t.inList = true, true; i < len(f.items) {
+				m.propose(t, f.items[i].expr, min(probable+(top-relatedWording)/2, sure), m.Language.Format("from the list %s", "목록 %s의 항목", f.name))
+				m.used[f.name] = true
+			}
+		}
+	}
+}
+
+func (m *mapper) columnCount(t *target) int {
+	return len(slices.DeleteFunc(slices.Clone(m.targets), func(other *target) bool {
+		return other.Row == nil || other.Row.List != t.Row.List || other.Row.Index != t.Row.Index
+	}))
+}

@@ -1,0 +1,63 @@
+package mapper
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// selectedRows finds, for each item, the first free row whose headers are its
+// values: the row 특급기술자 for the item whose 등급 is 특급. Rows are known by
+// their first targets.
+func (m *mapper) selectedRows(l *list, rows [][]*target) map[*target]*item {
+	selected := map[*target]*item{}
+	if m.approach(rows[0][0]) == form.ApproachRows || !slices.ContainsFunc(rows, func(row []*target) bool { return len(row[0].RowHeaders) > 0 }) {
+		return selected
+	}
+	for _, it := range l.items {
+		hits := make([]int, len(rows))
+		for i, row := range rows {
+			for _, header := range row[0].RowHeaders {
+				if !row[0].Row.Total && slices.ContainsFunc(it.facts, func(f *fact) bool { return m.selects(header, f) }) {
+					hits[i]++
+				}
+			}
+		}
+		most := slices.Max(hits)
+		for i, row := range rows {
+			if most > 0 && hits[i] == most && selected[row[0]] == nil {
+				selected[row[0]] = it
+				break
+			}
+		}
+	}
+	return selected
+}
+
+// selects reports whether a row's header is a fact's value, holds it or is held by it.
+func (m *mapper) selects(header string, f *fact) bool {
+	h, v := korean.Letters(header), korean.Letters(f.text)
+	if date, ok := korean.ParseDate(f.text); ok {
+		return date.Day == 0 && h == strconv.Itoa(date.Month)+"월"
+	}
+	if f.shape == korean.ShapeNumber {
+		counter, ok := strings.CutPrefix(h, v)
+		return ok && f.key.main.Head().Sense != "amount" && (counter == "" && v != f.text || counter != "" && strings.Contains(f.key.text, string([]rune(counter)[:1])))
+	}
+	if f.shape != korean.ShapeText && f.shape != korean.ShapeDuration || len(h) > 90 {
+		return false
+	}
+	const syllable = len("가")
+	if h == v || min(len(h), len(v)) > syllable && (strings.HasPrefix(h, v) || strings.HasSuffix(v, h)) ||
+		len(h) > 2*syllable && strings.HasPrefix(v, h) || len(v) > 2*syllable && strings.Contains(h, v) {
+		return true
+	}
+	if len(v) > 8*syllable {
+		return false
+	}
+	asked, given := m.read(header).main, m.read(f.text).main
+	return len(asked) > 0 && asked.String() == given.String()
+}
