@@ -23,6 +23,11 @@ func ReadData(paths ...string) (form.Record, error) {
 	return data, nil
 }
 
+// ParseData is [ReadData] for one file in memory. Errors call it by name.
+func ParseData(name string, content []byte) (form.Record, error) {
+	return source.Parse(name, content)
+}
+
 // FillFile is [Fill] from one file to another. The output appears whole or not
 // at all, and is never the form itself.
 func FillFile(ctx context.Context, formPath, outputPath string, data form.Record, opts *Options) (*Result, error) {

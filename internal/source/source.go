@@ -24,50 +24,78 @@ import (
 
 // Bounds far beyond the data of any form, against files made to exhaust memory.
 const (
-	maxFileSize   = 4 << 20
-	maxRecordSize = 32 << 20 // bytes of keys and values
-	maxExpansion  = 8 << 20  // bytes that YAML aliases may add
+	maxFileSize   = 4 << 20   // of a text file for one form
+	maxBatchSize  = 256 << 20 // of any file, and of a workbook's cells
+	maxRecordSize = 32 << 20  // bytes of keys and values
+	maxExpansion  = 8 << 20   // bytes that YAML aliases may add
 	maxDepth      = 64
 )
 
+// content is a parsed file, which can serve one form or a batch.
+type content interface {
+	record() (form.Record, error)
+	series() (rows series, unread []string, err error)
+}
+
 // Read reads the data file at path.
 func Read(path string) (form.Record, error) {
-	data, err := readFile(path)
+	data, err := ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
+}
+
+// ReadFile returns the bytes of a data file.
+func ReadFile(path string) ([]byte, error) {
+	data, err := readBounded(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, &Error{File: path, problem: notFound, cause: err}
 	case err != nil:
 		return nil, &Error{File: path, problem: cannotRead, cause: err}
+	case len(data) > maxBatchSize:
+		return nil, &Error{File: path, problem: tooLarge}
 	}
-	return Parse(path, data)
+	return data, nil
 }
 
-func readFile(path string) ([]byte, error) {
+func readBounded(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	return io.ReadAll(io.LimitReader(file, maxBatchSize+1))
 }
 
-// Parse reads data as JSON or YAML. The name appears in errors, and its
-// extension is a hint at the format.
+// Parse reads data as one record. The name appears in errors, names a list that
+// has no other name, and settles the format where the content leaves it open.
 func Parse(name string, data []byte) (form.Record, error) {
-	record, err := parse(strings.ToLower(filepath.Ext(name)), data)
+	content, err := load(name, data, maxFileSize)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	record, err := content.record()
+	return record, inFile(name, err)
+}
+
+// inFile completes an error with the name of its file.
+func inFile(name string, err error) error {
 	if failure, ok := errors.AsType[*Error](err); ok {
 		failure.File = name
 	}
-	return record, err
+	return err
 }
 
-func parse(extension string, data []byte) (form.Record, error) {
+func load(name string, data []byte, maxText int) (content, error) {
+	extension := strings.ToLower(filepath.Ext(name))
 	switch {
 	case slices.Contains([]string{".csv", ".tsv", ".xls", ".xlsx"}, extension):
 		return nil, &Error{problem: sheet}
 	case isDocument(data):
 		return nil, &Error{problem: document}
-	case len(data) > maxFileSize:
+	case len(data) > maxText:
 		return nil, &Error{problem: tooLarge}
 	}
 	text, err := decode(data)
@@ -83,11 +111,7 @@ func parse(extension string, data []byte) (form.Record, error) {
 	if extension == ".json" || json.Valid([]byte(text)) {
 		parseTree = parseJSON
 	}
-	tree, err := parseTree(text)
-	if err != nil {
-		return nil, err
-	}
-	return flatten(tree)
+	return parseTree(text)
 }
 
 // isDocument recognises HWPX, HWP and PDF, which arrive here when the form and

@@ -1,6 +1,10 @@
 package source
 
-import "github.com/seogi/seogi/form"
+import (
+	"slices"
+
+	"github.com/seogi/seogi/form"
+)
 
 // A node is a part of a data file, whatever its format.
 type node struct {
@@ -18,6 +22,25 @@ const (
 	group
 	list
 )
+
+func (n *node) record() (form.Record, error) { return flatten(n) }
+
+// series returns the items of a list, which may stand alone under a key. Any
+// other group is a batch of one.
+func (n *node) series() (series, []string, error) {
+	if n.kind == group && len(n.children) == 1 && n.children[0].holdsGroups() {
+		n = n.children[0]
+	}
+	if n.holdsGroups() {
+		return items(n.children), nil, nil
+	}
+	sole, err := soleGroup(n)
+	return items{sole}, nil, err
+}
+
+func (n *node) holdsGroups() bool {
+	return n.kind == list && slices.ContainsFunc(n.children, func(item *node) bool { return item.kind == group })
+}
 
 // flatten returns the facts of a tree in the order in which they were written.
 func flatten(root *node) (form.Record, error) {
