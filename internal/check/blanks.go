@@ -1,0 +1,141 @@
+package check
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+var (
+	// standIn matches what no real value holds.
+	standIn = regexp.MustCompile(`[○◯〇OＯ△□×X]\s?[○◯〇OＯ△□×X]|ㅇㅇ|xx|ooo|\{\{|\$\{|홍\s*길\s*동|^[0\s,.~-]+$|^[\s※*(<\[]*(?:예\s*시?\s*\d?\s*[)>\]:]|[Ee][Xx]\s*[).:])`)
+	// masked matches a name that its writer has partly hidden: 김○○.
+	masked = regexp.MustCompile(`^\s*[가-힣][○◯〇O*]{2}\s*$`)
+)
+
+// findSamples reports the example text that still stands in blanks, once a place.
+func (c *checker) findSamples() {
+	for _, b := range c.analysis.Blanks {
+		if b.Sample == "" || b.Printed || b.OffLimits != "" || b.Kind == form.KindField || c.guided[b.At] || c.reported(b.At, "sample-text") {
+			continue
+		}
+		line := c.place(b.At).Paragraphs()[b.Gaps[0].Line]
+		look := line.ShapeAt(b.Gaps[0].Start)
+		plain := look.Color == hwp.Color{} && !look.Italic
+		sure := standIn.MatchString(b.Sample)
+		// Plain text that merely ends like an instruction may be the user's own.
+		if masked.MatchString(line.Text()) || !sure && plain && !isRemark(b.Sample) {
+			continue
+		}
+		text := b.Sample
+		if len(b.Sample) < len(line.Text()) {
+			text = line.Text()
+		}
+		c.report(b.At, Finding{Code: "sample-text", Sure: sure, Text: text, Message: c.Text(
+			"sample or guide text is still here", "예시나 안내 문구가 그대로 남아 있습니다")})
+	}
+}
+
+var (
+	requiredMark = regexp.MustCompile(`[(\[<※*]\s*필수\s*(?:기재|입력|항목|사항)?\s*(?:[)\]>]|$)|^필수\s*(?:기재|입력)`)
+	// starRule matches the note that gives a star its meaning: "* 표시는 필수 항목".
+	starRule = regexp.MustCompile(`[*＊★]\W{0,3}(?:표시?|는|은|항목).{0,16}(?:필수|반드시)|필수.{0,12}[(\[]\s*[*＊★]\s*[)\]]|^\s*[*＊★]\s*필수\s*(?:입력|기재|항목)`)
+)
+
+// findEmptyBlanks reports the empty blanks that a form cannot do without.
+func (c *checker) findEmptyBlanks() {
+	starred := c.formsWith(func(p hwp.Place) bool { return starRule.MatchString(p.Text()) })
+	for i := range c.analysis.Blanks {
+		b := &c.analysis.Blanks[i]
+		if b.OffLimits != "" || b.Printed || b.Copy > 0 || b.Kind == form.KindCheck || b.Row != nil && (b.Row.Index > 0 || b.Row.Total) ||
+			c.reported(b.At, "sample-text") || !c.isUnanswered(b) {
+			continue
+		}
+		f := Finding{Code: "empty-blank", Text: cmp.Or(b.Label, b.Name, b.Expects.Skeleton)}
+		switch {
+		case c.isMarkedRequired(b, slices.Contains(starred, b.Form)):
+			f.Sure, f.Message = true, c.Text("this blank is required, and is empty", "필수 항목이 비어 있습니다")
+		case !c.isFillers(b):
+			continue
+		case b.Signed:
+			f.Message = c.Text("there is no name before the seal or signature", "서명·날인란에 이름이 없습니다")
+		case c.datesASignature(i):
+			f.Sure, f.Message = true, c.Text("the form is not dated", "작성 날짜가 비어 있습니다")
+		case c.identifies(b):
+			f.Message = c.Text("this blank says who is submitting, and is empty", "제출자를 밝히는 칸이 비어 있습니다")
+		default:
+			continue
+		}
+		if b.Series == "" || b.Series == b.ID+"*" || !slices.ContainsFunc(c.analysis.Blanks[:i], func(other form.Blank) bool { return other.Series == b.Series }) {
+			c.report(b.At, f)
+		}
+	}
+}
+
+// isUnanswered tells an empty blank from the spare room beside a value.
+func (c *checker) isUnanswered(b *form.Blank) bool {
+	if b.Kind == form.KindLabelInCell {
+		return len(c.place(b.At).Paragraphs()) > 0 && !c.edited(c.place(b.At))
+	}
+	return !b.Signed || !c.namesSigner(b)
+}
+
+// namesSigner reports whether the word before a seal mark is a name, and no label.
+func (c *checker) namesSigner(b *form.Blank) bool {
+	words := strings.Fields(b.Before)
+	if len(words) == 0 || strings.HasSuffix(b.Before, ":") {
+		return false
+	}
+	head := c.words.Parse(words[len(words)-1]).Head()
+	return !head.Class.IsParty() && !head.Class.IsAttribute() && head.Sense != "name"
+}
+
+func (c *checker) isMarkedRequired(b *form.Blank, starsRequire bool) bool {
+	labels := slices.Concat([]string{b.Label}, b.ColumnHeaders)
+	// The analyzer takes the stars off a label.
+	if cell, ok := c.place(b.At).(*hwp.Cell); ok && b.Row == nil && leftOf(cell) != nil {
+		labels = append(labels, leftOf(cell).Text())
+	}
+	return slices.ContainsFunc(labels, func(label string) bool {
+		return requiredMark.MatchString(label) || starsRequire && strings.ContainsAny(label, "*＊★")
+	})
+}
+
+// isFillers reports whether nothing says that a blank is for another party, or
+// for a case that may not arise.
+func (c *checker) isFillers(b *form.Blank) bool {
+	for _, text := range slices.Concat([]string{b.Label, b.Owner}, b.Groups, b.RowHeaders, b.Beside) {
+		if c.words.Parse(text).HasClass(vocab.Other, vocab.Role) || optional.MatchString(text) {
+			return false
+		}
+	}
+	return b.Row == nil
+}
+
+var optional = regexp.MustCompile(`선택|해당|경우|있을|대리|공동|보호자`)
+
+// datesASignature reports whether blank i is a date on a line of its own, soon
+// before a seal mark or the addressee.
+func (c *checker) datesASignature(i int) bool {
+	const near = 8
+	b := c.analysis.Blanks[i]
+	if b.Expects.Type != form.TypeDate || b.Label != "" || !strings.Contains(b.Expects.Skeleton, "일") {
+		return false
+	}
+	at := c.position[b.At]
+	return slices.ContainsFunc(c.places[at:min(at+near, len(c.places))], func(p hwp.Place) bool { return closing.MatchString(p.Text()) })
+}
+
+var closing = regexp.MustCompile(`\(\s*(?:인|서\s*명[^)]*)\s*\)|㊞|귀\s*[하중]`)
+
+// identifies reports whether a blank asks for the name of the person or company.
+func (c *checker) identifies(b *form.Blank) bool {
+	label := c.words.Parse(b.Label)
+	sense := label.Head().Sense
+	return b.Kind == form.KindCell && len(label) == 1 && (sense == "personname" || sense == "orgname")
+}
