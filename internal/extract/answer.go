@@ -1,0 +1,134 @@
+package extract
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// An answer is one value of the filler's, and the blank that it answers.
+type answer struct {
+	*form.Blank
+	finds []*find
+	// values has one item, or one for each ticked option.
+	values []string
+}
+
+func (a *answer) value() string { return strings.Join(a.values, ", ") }
+
+// slot is what a plan calls the answer's blank.
+func (a *answer) slot() string { return cmp.Or(a.Series, a.ID) }
+
+// gatherAnswers pairs finds with the blanks that erasing them left, and joins
+// those that are pieces of one value.
+func gatherAnswers(finds []*find, blankForm *form.Analysis) []*answer {
+	blanksAt := map[string][]*form.Blank{}
+	for i := range blankForm.Blanks {
+		blank := &blankForm.Blanks[i]
+		blanksAt[blank.At] = append(blanksAt[blank.At], blank)
+	}
+	var answers []*answer
+	bySlot := map[string]*answer{}
+	for i, f := range finds {
+		blank := blankOf(f, blanksAt[f.place.Address()])
+		if blank == nil {
+			if f.label == "" || length(f.text) < 2 {
+				continue
+			}
+			blank = &form.Blank{ID: fmt.Sprint(i), At: f.place.Address(), Context: form.Context{Label: f.label}}
+		}
+		if blank.OffLimits != "" {
+			continue
+		}
+		slot := cmp.Or(blank.Series, blank.ID)
+		if bySlot[slot] == nil {
+			bySlot[slot] = &answer{Blank: blank}
+			answers = append(answers, bySlot[slot])
+		}
+		a := bySlot[slot]
+		if a.finds = append(a.finds, f); blank.Kind == form.KindCheck {
+			a.values = append(a.values, cmp.Or(blank.Option, yes))
+		}
+	}
+	for _, a := range answers {
+		if a.Kind != form.KindCheck {
+			a.values = []string{normalise(joinPieces(a), a.Expects)}
+		}
+	}
+	return answers
+}
+
+func blankOf(f *find, blanks []*form.Blank) *form.Blank {
+	if i := slices.IndexFunc(blanks, f.fills); i >= 0 {
+		return blanks[i]
+	}
+	// A label in a cell has its gap at the cell's end, wherever the value stood.
+	if i := slices.IndexFunc(blanks, func(b *form.Blank) bool { return b.Kind == form.KindLabelInCell && bare(b.Label) == bare(f.label) }); i >= 0 && !f.tick {
+		return blanks[i]
+	}
+	return nil
+}
+
+// joinPieces puts a value together from its boxes or its lines.
+func joinPieces(a *answer) string {
+	var value strings.Builder
+	for i, f := range a.finds {
+		if i > 0 {
+			value.WriteString(separator(a, a.finds[i-1], f))
+		}
+		value.WriteString(f.text)
+	}
+	return value.String()
+}
+
+func separator(a *answer, previous, next *find) string {
+	from, isCell := previous.place.(*hwp.Cell)
+	if !isCell || previous.place == next.place {
+		return " "
+	}
+	between := from.Table().At(from.Row(), from.Col()+from.ColSpan())
+	switch piece := a.Gaps[0].Piece; {
+	case between != nil && mark.MatchString(strings.TrimSpace(between.Text())):
+		return strings.TrimSpace(between.Text())
+	case piece == form.PieceEdge:
+		return " ~ "
+	case piece == form.PieceLetter && between != nil && hwp.Place(between) != next.place && next.text[0] > '9':
+		return " "
+	case piece == form.PieceLetter || piece == form.PieceDigit || piece == form.PieceSpare:
+		return ""
+	}
+	return "-"
+}
+
+var (
+	wholeDate   = pattern(`^` + fullDate + `$`)
+	number      = pattern(`\d+`)
+	plainNumber = pattern(`^-?\d[\d,]*(?:\.\d+)?$`)
+	periodWords = pattern(`^(.*\d.*?)·*부터·*(.*\d.*?)·*까지$`)
+)
+
+// normalise makes a value stand on its own: a date is spelt one way, and an
+// amount takes along the 천원 that the form printed elsewhere.
+func normalise(value string, expects form.Expectation) string {
+	value = periodWords.ReplaceAllString(value, "$1 ~ $2")
+	if start, end, ok := strings.Cut(strings.ReplaceAll(value, "～", "~"), "~"); ok && wholeDate.MatchString(strings.TrimSpace(start)) {
+		return isoDate(strings.TrimSpace(start)) + " ~ " + isoDate(strings.TrimSpace(end))
+	}
+	if plainNumber.MatchString(value) && korean.Won(expects.Unit) > 1 && expects.Type == form.TypeMoney || plainNumber.MatchString(value) && korean.Won(expects.Unit) > 1 && strings.Contains(value, ",") {
+		return value + expects.Unit
+	}
+	return isoDate(value)
+}
+
+func isoDate(text string) string {
+	if !wholeDate.MatchString(text) {
+		return text
+	}
+	parts := number.FindAllString(strings.ReplaceAll(text, " ", ""), 3)
+	return fmt.Sprintf("%s-%02s-%02s", parts[0], parts[1], parts[2])
+}

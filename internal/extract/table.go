@@ -1,0 +1,260 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// millimetre is in the units of a document.
+const millimetre = 283
+
+// A role is what a cell does in a filled table.
+type role int
+
+const (
+	roleText          role = iota // not judged yet
+	roleEmpty                     // nothing, or a frame or sample that nobody wrote over
+	roleMark                      // a colon or hyphen between cells
+	roleLabel                     // names other cells
+	roleValue                     // is the filler's, all of it
+	roleMixed                     // may hold values among the form's words
+	roleLabelAndValue             // holds its own label, as on statutory forms
+)
+
+type cell struct {
+	*hwp.Cell
+	role   role
+	text   string
+	shaded bool
+	// label is the text of the cell that names this one.
+	label string
+}
+
+func (c *cell) is(roles ...role) bool { return c != nil && slices.Contains(roles, c.role) }
+
+// A grid is a table whose cells are being judged.
+type grid struct {
+	lexicon
+	table *hwp.Table
+	of    map[*hwp.Cell]*cell
+}
+
+var (
+	mark      = pattern(`^[-－–~∼～:：/]$`)
+	ordinal   = pattern(`^\(?\d{1,2}[.)]?$|^[①-⑳]$`)
+	yearLabel = pattern(`^'?(?:19|20)?\d\d·?년도?(?:·?\(.*\))?$|^20\d\d$`)
+	ownLabel  = pattern(`(?m)^[^:：\n]{0,24}[가-힣A-Z)☎]·*[:：](?:[^/]|$)`)
+)
+
+// judgeTable gives each cell of a table its role, and adds it to cells.
+func judgeTable(table *hwp.Table, lex lexicon, fields map[*hwp.Paragraph][]*hwp.Field, cells map[*hwp.Cell]*cell) {
+	g := grid{lex, table, cells}
+	rows := make([][]*cell, table.Rows())
+	for _, source := range table.Cells() {
+		c := &cell{Cell: source, text: tidyValue(source.Text())}
+		if fill, ok := source.Fill(); ok {
+			c.shaded = min(fill.R, fill.G, fill.B) < 250
+		}
+		c.role = g.ownRole(c)
+		if slices.ContainsFunc(c.Paragraphs(), func(p *hwp.Paragraph) bool { return len(fields[p]) > 0 }) {
+			c.role = roleMixed
+		}
+		cells[source] = c
+		if c.Row() < len(rows) {
+			rows[c.Row()] = append(rows[c.Row()], c)
+		}
+	}
+	for _, row := range rows {
+		isHeader := g.isHeaderRow(row)
+		for _, c := range row {
+			switch {
+			case c.is(roleText) && isHeader:
+				c.role = roleLabel
+			case c.is(roleText):
+				c.role = g.roleInRow(c, row)
+			}
+			if label := g.labelOf(c); label != nil && c.is(roleValue, roleMixed) {
+				c.label = tidyLabel(label.text)
+			}
+		}
+	}
+}
+
+// ownRole judges a cell by its content alone.
+func (g grid) ownRole(c *cell) role {
+	raw := c.Text()
+	switch {
+	case c.text == "":
+		return roleEmpty
+	case mark.MatchString(c.text):
+		return roleMark
+	case g.isLetterBox(c):
+		return roleValue
+	case hasMarks(raw) || seal.MatchString(raw):
+		return roleMixed
+	case (c.shaded && (!g.isSpecific(c.text) || yearLabel.MatchString(c.text) || !strings.ContainsAny(c.text, "0123456789")) || spread.MatchString(bareSpaced(c.text)) && !frame.MatchString(c.text) && !g.isSpreadName(c)) && !ownLabel.MatchString(raw):
+		return roleLabel
+	case strings.HasSuffix(c.text, ":") && !strings.Contains(c.text, "\n") && strings.Count(c.text, ":") == 1 && length(c.text) < 20:
+		return roleLabel
+	case ownLabel.MatchString(raw) || g.opensWithBracketLabel(c.text):
+		return roleMixed
+	case g.asks(c.text) && !frame.MatchString(c.text):
+		return roleText
+	case !slices.ContainsFunc(c.Paragraphs(), func(p *hwp.Paragraph) bool { return !inGuideInk(p, 0, len(p.Text())) }):
+		return roleEmpty
+	case isFormText(raw) && (strings.Contains(c.text, "\n") || openGap.MatchString(raw)) && !frame.MatchString(raw):
+		return roleMixed
+	case isFormText(raw):
+		return roleEmpty
+	}
+	return roleText
+}
+
+// bareSpaced is a label without its remarks, spaced as it was.
+func bareSpaced(text string) string { return strings.TrimSpace(remark.ReplaceAllString(text, "")) }
+
+// isSpreadName tells a name that is typed as 김 하 늘 from a label.
+func (g grid) isSpreadName(c *cell) bool {
+	name := korean.Letters(c.text)
+	return korean.LooksLikePerson(name) && !g.knows(name) && g.left(c) != nil && g.Parse(g.left(c).text).Has("personname", "ceo")
+}
+
+// isLetterBox reports whether c is one of a run of boxes that hold a letter each.
+func (g grid) isLetterBox(c *cell) bool {
+	isBox := func(n *hwp.Cell) bool {
+		return n != nil && n.Width() < 11*millimetre && n.RowSpan() == c.RowSpan() && len(strings.TrimSpace(n.Text())) < 2
+	}
+	return !c.shaded && isBox(c.Cell) && korean.Letters(c.text) != "" && (isBox(g.table.At(c.Row(), c.Col()-1)) || isBox(g.table.At(c.Row(), c.Col()+c.ColSpan())))
+}
+
+func (g grid) at(row, col int) *cell { return g.of[g.table.At(row, col)] }
+
+// left and right look past marks, and past cells too thin to write in.
+func (g grid) left(c *cell) *cell {
+	n := g.at(c.Row(), c.Col()-1)
+	for n.isFiller() {
+		n = g.at(c.Row(), n.Col()-1)
+	}
+	return n
+}
+
+func (g grid) right(c *cell) *cell {
+	n := g.at(c.Row(), c.Col()+c.ColSpan())
+	for n.isFiller() {
+		n = g.at(c.Row(), n.Col()+n.ColSpan())
+	}
+	return n
+}
+
+func (c *cell) isFiller() bool { return c.is(roleMark) || c.is(roleEmpty) && c.Width() < 3*millimetre }
+
+// isHeaderRow reports whether a row names the columns under it.
+func (g grid) isHeaderRow(row []*cell) bool {
+	labels, others := 0, 0
+	for i, c := range row {
+		switch {
+		case c.is(roleLabel) || c.is(roleText) && (g.asks(c.text) || yearLabel.MatchString(c.text) && len(row) > 2):
+			labels++
+		case c.is(roleText) && g.knows(c.text), c.is(roleEmpty) && i == 0:
+		case c.is(roleText) && !g.isSpecific(c.text) && length(c.text) < 20:
+			others++
+		default:
+			return false
+		}
+	}
+	if len(row) < 2 || row[0].shaded && !row[len(row)-1].shaded {
+		return false
+	}
+	return labels > 2*others && 2*labels > len(row)
+}
+
+// headerOver returns the header of c's column, if it stands in a row of headers.
+func (g grid) headerOver(c *cell) *cell {
+	for up := g.at(c.Row()-1, c.Col()); up != nil; up = g.at(up.Row()-1, c.Col()) {
+		if up.Col()+up.ColSpan() < c.Col()+c.ColSpan() || up.ColSpan() == g.table.Cols() {
+			return nil
+		}
+		if !up.is(roleLabel) {
+			continue
+		}
+		left, right := g.left(up), g.right(up)
+		if right.is(roleLabel) && (left == nil || !left.is(roleValue)) || right == nil && left.is(roleLabel) && left.Row()+left.RowSpan() <= c.Row() {
+			return up
+		}
+	}
+	return nil
+}
+
+// labelOf returns the cell that names c, beside it or above it.
+func (g grid) labelOf(c *cell) *cell {
+	if header := g.headerOver(c); header != nil {
+		return header
+	}
+	if left := g.left(c); left.is(roleLabel) {
+		return left
+	}
+	if up := g.at(c.Row()-1, c.Col()); up.is(roleLabel) && up.Col() == c.Col() && up.ColSpan() == c.ColSpan() {
+		return up
+	}
+	return nil
+}
+
+// roleInRow judges a cell of plain text by its neighbours, of which those to
+// the left and above are judged already.
+func (g grid) roleInRow(c *cell, row []*cell) role {
+	left, right, header := g.left(c), g.right(c), g.headerOver(c)
+	specific := g.isSpecific(c.text)
+	answersLeft := left.is(roleLabel) && left.RowSpan() == c.RowSpan()
+	switch {
+	case c.Name() != "" && !g.asks(c.text):
+		return roleValue
+	case header == nil && !(answersLeft && (left.shaded || isCentred(left))) && !isCentred(c) && g.labelLength(c.Text()) > 0:
+		return roleLabelAndValue
+	case header != nil && !(answersLeft && !g.left(header).is(roleLabel)):
+		return g.roleInColumn(c, header, row)
+	case g.asks(c.text) && !(answersLeft && left.shaded && (right == nil || right.shaded) && !g.Parse(bare(c.text)).Head().Class.IsAttribute()):
+		return roleLabel
+	case left.is(roleLabel) && (specific || right == nil || answersLeft && !right.is(roleEmpty)):
+		return roleValue
+	case left.is(roleLabel) && right.is(roleLabel) && !g.knows(c.text):
+		return roleValue
+	case left.is(roleValue) && specific && !right.is(roleEmpty):
+		return roleValue
+	case left == nil && right == nil && g.labelOf(c) != nil && g.knows(g.labelOf(c).text) && length(c.text) > 15:
+		return roleValue
+	case length(bare(c.text)) < 30 && !sentence.MatchString(c.text) && !dateLine.MatchString(c.text):
+		return roleLabel
+	}
+	return roleMixed
+}
+
+// roleInColumn tells a value under a header from the printed name of its row.
+func (g grid) roleInColumn(c, header *cell, row []*cell) role {
+	opensRow := !slices.ContainsFunc(row, func(n *cell) bool { return n.Col() < c.Col() && n.is(roleValue) })
+	if !opensRow {
+		return roleValue
+	}
+	alone := !slices.ContainsFunc(row, func(n *cell) bool { return n.Col() > c.Col() && n.is(roleText, roleValue) })
+	head := g.Parse(bare(header.text)).Head().Sense
+	switch {
+	case ordinal.MatchString(c.text) && (g.left(c) == nil || head == "ordinal" || head == "number"):
+		return roleLabel
+	case yearLabel.MatchString(c.text) && g.left(c) == nil && alone:
+		return roleLabel
+	case g.isSpecific(c.text):
+		return roleValue
+	case g.asks(c.text), alone && g.right(c) != nil && (!g.left(c).is(roleLabel) || g.left(c).RowSpan() > c.RowSpan()):
+		return roleLabel
+	case g.left(c) == nil && (korean.Letters(header.text) == "구분" || c.RowSpan() > 1):
+		return roleLabel
+	}
+	return roleValue
+}
+
+func isCentred(c *cell) bool {
+	align := c.Paragraphs()[0].Style().Align
+	return align == hwp.Center || align == hwp.Spread
+}

@@ -1,0 +1,177 @@
+package extract
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/shape"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// The words for what a form leaves unnamed.
+const (
+	signingDate = "작성일"
+	unnamedList = "목록"
+	yes         = "예"
+)
+
+// A topic is the answers that are keyed together: a table of rows, or one alone.
+type topic struct {
+	answers []*answer
+	// spellings are the ways to write them as data, the plainest first.
+	spellings []spelling
+}
+
+// A spelling is a topic's facts, with keys that are still steps.
+type spelling []entry
+
+type entry struct {
+	path  []form.Step
+	value string
+}
+
+func path(names ...string) []form.Step {
+	var steps []form.Step
+	for _, name := range names {
+		if step := (form.Step{Name: name}); name != "" && !slices.Contains(steps, step) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func (l lexicon) topics(answers []*answer) []*topic {
+	var topics []*topic
+	tables := map[string]*topic{}
+	for _, a := range answers {
+		switch {
+		case a.Row == nil || a.Kind == form.KindCheck && l.isConsent(a):
+			topics = append(topics, &topic{answers: []*answer{a}})
+		case tables[a.Row.List] == nil:
+			tables[a.Row.List] = &topic{answers: []*answer{a}}
+			topics = append(topics, tables[a.Row.List])
+		default:
+			tables[a.Row.List].answers = append(tables[a.Row.List].answers, a)
+		}
+	}
+	for _, t := range topics {
+		if first := t.answers[0]; first.Row != nil && tables[first.Row.List] == t {
+			t.spellings = l.spellRows(t.answers)
+		} else {
+			t.spellings = l.spellAlone(first)
+		}
+	}
+	return slices.DeleteFunc(topics, func(t *topic) bool { return len(t.spellings) == 0 })
+}
+
+// keyWord makes a step of a key from a label. It is empty if that is a sentence.
+func keyWord(label string) string {
+	name := strings.Trim(strings.NewReplacer(".", " ", "[", "(", "]", ")").Replace(tidyLabel(label)), " <>〈〉【】")
+	if length(name) > 16 || remark.FindString(name) == name {
+		name = bare(name)
+	}
+	if length(name) > 40 || sentence.MatchString(name) || korean.Letters(name) == "" {
+		return ""
+	}
+	return strings.Join(strings.Fields(name), " ")
+}
+
+// spellAlone keys an answer by its label, under its owner if it has one.
+func (l lexicon) spellAlone(a *answer) []spelling {
+	var spellings []spelling
+	add := func(values []string, names ...string) {
+		steps := path(names...)
+		if names[len(names)-1] == "" || slices.ContainsFunc(spellings, func(s spelling) bool { return slices.Equal(s[0].path, steps) && s[0].value == values[0] }) {
+			return
+		}
+		if len(values) == 1 {
+			spellings = append(spellings, spelling{{steps, values[0]}})
+			return
+		}
+		var items spelling
+		for i, value := range values {
+			items = append(items, entry{append(slices.Clip(steps), form.Step{Index: i}), value})
+		}
+		spellings = append(spellings, items)
+	}
+
+	label, own := keyWord(a.Label), keyWord(a.finds[0].label)
+	if a.Kind == form.KindCheck && l.isConsent(a) {
+		for _, name := range l.consentNames(a) {
+			add([]string{consentValue(a)}, name)
+		}
+	}
+	if label == "" && a.Expects.Type == form.TypeDate {
+		label = signingDate
+	}
+	if a.finds[0].field != nil && strings.ContainsFunc(a.Name, korean.IsHangul) {
+		label = keyWord(a.Name)
+	}
+	label = cmp.Or(label, own, keyWord(a.Name))
+	group, section := "", keyWord(a.Section)
+	if len(a.Groups) > 0 {
+		group = keyWord(a.Groups[0])
+	}
+	if a.Kind == form.KindCheck && label == "" {
+		label = cmp.Or(keyWord(a.Before), group, section, "선택")
+	}
+	add(a.values, l.owner(a), group, label)
+	add(a.values, group, label)
+	add(a.values, label)
+	add(a.values, section, label)
+	if len(a.Beside) > 0 {
+		add(a.values, keyWord(a.Beside[len(a.Beside)-1]), label)
+	}
+	add(a.values, keyWord(a.Name))
+	add(a.values, own)
+	if a.Kind == form.KindCheck && len(a.values) == 1 {
+		add([]string{yes}, keyWord(a.Option))
+	}
+	return spellings
+}
+
+// owner returns the party whose block an answer stands in, if the form names one.
+func (l lexicon) owner(a *answer) string {
+	for _, text := range slices.Concat([]string{a.Owner}, a.Groups) {
+		if name := keyWord(text); l.Parse(name).HasClass(vocab.Role, vocab.Other) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (l lexicon) isConsent(a *answer) bool {
+	agree, _ := shape.YesAndNo(a.Expects.Options)
+	return agree >= 0 && l.Parse(a.Label+" "+a.Before+" "+strings.Join(a.Expects.Options, " ")).Has("consent")
+}
+
+func consentValue(a *answer) string {
+	if agree, _ := shape.YesAndNo(a.Expects.Options); a.Option == a.Expects.Options[agree] {
+		return "동의"
+	}
+	return "미동의"
+}
+
+// consentNames names a consent by what the words around it say it is about.
+func (l lexicon) consentNames(a *answer) []string {
+	var names []string
+	for _, text := range slices.Concat([]string{a.Option, a.Label}, a.RowHeaders, a.Groups, []string{a.Before, a.Section, a.FormTitle}) {
+		var words []string
+		for _, word := range l.Parse(text) {
+			if slices.Contains(consentMatters, word.Sense) && !slices.Contains(words, word.Text) {
+				words = append(words, word.Text)
+			}
+		}
+		if len(words) > 0 {
+			names = append(names, strings.Join(words, " ")+" 동의")
+		}
+	}
+	return append(names, "동의")
+}
+
+var consentMatters = []vocab.Sense{
+	"privacy", "collect", "provide", "sensitive", "uniqueid", "thirdparty", "sharing", "criminal", "credit", "marketing", "sms", "portrait", "pledge", "caution",
+}
