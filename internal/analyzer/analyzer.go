@@ -39,11 +39,24 @@ type reader struct {
 
 // Analyze describes doc.
 func Analyze(doc *hwp.Document, opts Options) *form.Analysis {
-	r := &reader{grids: map[*hwp.Table]*grid{}, hosts: map[*hwp.Cell]form.Context{}, tables: make([]form.Table, len(doc.Tables()))}
-	r.scanner = scanner{words: opts.Vocabulary, fields: map[*hwp.Paragraph][]*hwp.Field{}}
-	if r.words == nil {
-		r.words = vocab.Default()
+	if opts.Vocabulary == nil {
+		opts.Vocabulary = vocab.Default()
 	}
+	r := readDocument(doc, scanner{words: opts.Vocabulary})
+	if r.isWorkedExample(doc.Pages()) {
+		r = readDocument(doc, scanner{words: opts.Vocabulary, worked: true})
+	}
+	analysis := &form.Analysis{
+		Format: doc.Format().String(), Fingerprint: fingerprint(doc.Places()), Pages: doc.Pages(),
+		Forms: r.parts, Tables: r.tables, Blanks: r.blanks,
+	}
+	r.summarise(analysis, doc, opts.Detailed)
+	return analysis
+}
+
+func readDocument(doc *hwp.Document, sc scanner) *reader {
+	sc.fields, sc.signs = map[*hwp.Paragraph][]*hwp.Field{}, map[sign]bool{}
+	r := &reader{scanner: sc, grids: map[*hwp.Table]*grid{}, hosts: map[*hwp.Cell]form.Context{}, tables: make([]form.Table, len(doc.Tables()))}
 	for _, field := range doc.Fields() {
 		r.fields[field.Paragraph()] = append(r.fields[field.Paragraph()], field)
 	}
@@ -62,12 +75,7 @@ func Analyze(doc *hwp.Document, opts Options) *form.Analysis {
 	for i := range r.blanks {
 		r.complete(&r.blanks[i])
 	}
-	analysis := &form.Analysis{
-		Format: doc.Format().String(), Fingerprint: fingerprint(places), Pages: doc.Pages(),
-		Forms: r.parts, Tables: r.tables, Blanks: r.blanks,
-	}
-	r.summarise(analysis, doc, opts.Detailed)
-	return analysis
+	return r
 }
 
 // readParagraph reads a paragraph outside any cell. Near holds it and its neighbours.

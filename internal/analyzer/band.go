@@ -16,6 +16,22 @@ type band struct {
 	depth int
 }
 
+// recordOf returns the number of the record that a row belongs to. Where the
+// first blank of each record spans several rows, those rows are one record.
+func (b *band) recordOf(row int) int {
+	first := b.rows[0][0]
+	if b.depth > 1 || !first.isInput() || first.RowSpan() < 2 || len(b.rows) < 2*first.RowSpan() || len(b.rows[1]) >= len(b.headers)-1 {
+		return row / b.depth
+	}
+	record := -1
+	for _, cells := range b.rows[:row+1] {
+		if cells[0].Col() == first.Col() {
+			record++
+		}
+	}
+	return record
+}
+
 func (b *band) name() string { return b.headers[0].Address() + "/rows" }
 
 // findBands finds the runs of headers, top to bottom.
@@ -23,7 +39,7 @@ func (g *grid) findBands() {
 	for row := range g.table.Rows() - 1 {
 		var run []*cell
 		for c := g.at(row, 0); ; c = g.at(row, c.lastCol()+1) {
-			isHeader := c != nil && c.lastRow() == row && c.header == nil && (c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed) && !c.hasOptions())
+			isHeader := c != nil && c.lastRow() == row && c.mayHeadColumn()
 			if len(run) > 0 && (!isHeader || g.startsAgain(run, c)) {
 				g.tryBand(run)
 				run = nil
@@ -35,6 +51,13 @@ func (g *grid) findBands() {
 			}
 		}
 	}
+}
+
+func (c *cell) mayHeadColumn() bool {
+	if c.header != nil || c.hasOptions() || isNote(c.text) && !c.is(roleLabel) || isSentence(c.text) {
+		return false
+	}
+	return c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed)
 }
 
 // startsAgain reports whether the same headers begin a second time, as when a
@@ -154,7 +177,7 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 		switch {
 		case c.isInput() && !isWithin(c, headerOver(b.headers, c)):
 			spanning++
-		case c.is(roleLabel) && i > 0 && cells[i-1].isInput() && i+1 < len(cells) && cells[i+1].isInput() && (c.shaded && !cells[i+1].shaded || g.isKnownLabel(c)):
+		case i > 0 && i+1 < len(cells) && g.opensPair(cells[i-1], c, cells[i+1]), g.statutory && g.isLabelWithRoom(c):
 			return false
 		}
 		if c.isInput() {
@@ -164,7 +187,7 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 		}
 	}
 	switch {
-	case inputs == 0:
+	case inputs == 0 || len(b.rows) == 0 && texts > 3*inputs && count(cells, func(c *cell) bool { return c.is(roleEmpty) }) == 0:
 		// A row of nothing but text is an example, unless it reads like headers.
 		return len(cells) > 1 && 2*labels < texts && len(cells) <= len(b.headers)+1 && (len(b.rows) > 0 || g.looksWorked(b, cells))
 	case len(cells) == 1 && len(b.headers) > 1:
@@ -173,6 +196,31 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 		return false
 	}
 	return spanning == 0 || 2*spanning < inputs
+}
+
+// opensPair reports whether a cell in the middle of a row labels the next one.
+func (g *grid) opensPair(left, c, right *cell) bool {
+	if !c.is(roleLabel) || !left.isInput() {
+		return false
+	}
+	if right.is(roleLabel) {
+		return c.RowSpan() > right.RowSpan() && g.right(right).isInput() && g.words.Parse(c.text).NamesParty()
+	}
+	return right.isInput() && (c.shaded && !right.shaded || g.isKnownLabel(c))
+}
+
+// holdsValue reports whether a run of supposed headers has a printed value in it.
+func (g *grid) holdsValue(run []*cell) bool {
+	for i, h := range run[1:] {
+		before := g.words.Parse(run[i].text).Head()
+		switch shape := korean.ShapeOf(h.text); {
+		case before.Sense == "personname" && g.isNameOfPerson(h.text):
+			return true
+		case before.Class.IsAttribute() && (printedDate.MatchString(h.text) || shape == korean.ShapeMobile || shape == korean.ShapePhone || shape == korean.ShapeEmail || shape == korean.ShapeAddress):
+			return true
+		}
+	}
+	return false
 }
 
 // looksWorked tells the first row of examples from a second row of headers.
@@ -191,7 +239,7 @@ func (g *grid) isConvincing(b *band) bool {
 	hasInputs := slices.ContainsFunc(b.rows, func(cells []*cell) bool {
 		return slices.ContainsFunc(cells, func(c *cell) bool { return c.isInput() || inGuideInk(c.lines) && !inGuideInk(headerOver(run, c).lines) })
 	})
-	allRoomy := !slices.ContainsFunc(run, func(h *cell) bool { return !h.leavesRoom() })
+	allRoomy := !slices.ContainsFunc(run, func(h *cell) bool { return !h.leavesRoom() && (h.RowSpan() == 1 || h != run[0]) })
 	shadeChanges := 0
 	for i, h := range run[1:] {
 		if h.shaded != run[i].shaded {
@@ -199,9 +247,11 @@ func (g *grid) isConvincing(b *band) bool {
 		}
 	}
 	switch {
-	case shadeChanges > 1 && 2*shadeChanges >= len(run):
+	case shadeChanges > 1 && 2*shadeChanges >= len(run), g.holdsValue(run):
 		return false // labels and printed values, by turns
-	case !hasInputs || allRoomy && slices.ContainsFunc(first, func(c *cell) bool { return !c.is(roleEmpty, roleFramed, roleMark) && !ordinal.MatchString(c.text) || c.hasOptions() }):
+	case !hasInputs || allRoomy && slices.ContainsFunc(first, func(c *cell) bool {
+		return !c.is(roleEmpty, roleFramed, roleMark) && !ordinal.MatchString(c.text) || c.hasOptions()
+	}):
 		return false
 	case len(run) == 1:
 		left := g.left(first[0])
@@ -231,7 +281,9 @@ func (g *grid) markExamples(b *band) {
 			continue
 		}
 		firstInput := slices.IndexFunc(cells, (*cell).isInput)
-		bare := firstInput >= 0 && !slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleSample) && hasLetters(c.text) && c.text != "0" || isText(c) && !wordList.MatchString(c.text) })
+		bare := firstInput >= 0 && !slices.ContainsFunc(cells[firstInput:], func(c *cell) bool {
+			return c.is(roleSample) && hasLetters(c.text) && c.text != "0" || isText(c) && !wordList.MatchString(c.text)
+		})
 		for i, c := range cells {
 			open[c.header] = open[c.header] || c.is(roleEmpty, roleFramed)
 			captioned[c.header] = captioned[c.header] || bare && i < firstInput && isText(c) && cells[len(cells)-1].is(roleEmpty, roleFramed) && (i == 0 || !slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleFramed) }) || !open[c.header] && c.shaded)
@@ -252,6 +304,9 @@ func (g *grid) markExamples(b *band) {
 			case isCaption || wordList.MatchString(c.text) && !open[c.header] && !inInk:
 			case inInk || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
 				c.role, leading = roleSample, false
+				if shape := korean.ShapeOf(c.text); !inInk && (shape == korean.ShapeMobile || shape == korean.ShapeDate || g.isNameOfPerson(c.text)) {
+					g.signs[signWorkedRow] = true
+				}
 			case !leading:
 				c.role = roleFixed
 			}
@@ -269,7 +324,7 @@ func (g *grid) row(c *cell) *form.Row {
 	}
 	total := g.isTotalRow(c)
 	return &form.Row{
-		List: b.name(), Index: index / b.depth, Column: column, Total: total,
+		List: b.name(), Index: b.recordOf(index), Column: column, Total: total,
 		Repeatable: !total && b.depth == 1 && c.RowSpan() == 1 && g.isOnlyBandInRow(b, c.Row()),
 	}
 }

@@ -36,12 +36,12 @@ type cell struct {
 	shaded bool
 	x      int // its left edge in the table
 
-	band    *band // that it is a header or a body cell of
-	header  *cell // the column header that it stands under
-	strip   *form.Row // its place where the items are columns
-	unmarked bool // it is a sample that nothing but its content marks as one
-	heads   bool  // it labels some other cell
-	pieceOf *cell // the first cell of the series that it belongs to
+	band     *band     // that it is a header or a body cell of
+	header   *cell     // the column header that it stands under
+	strip    *form.Row // its place where the items are columns
+	unmarked bool      // it is a sample that nothing but its content marks as one
+	heads    bool      // it labels some other cell
+	pieceOf  *cell     // the first cell of the series that it belongs to
 }
 
 func (c *cell) is(roles ...role) bool { return c != nil && slices.Contains(roles, c.role) }

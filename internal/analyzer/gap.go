@@ -10,16 +10,17 @@ import (
 )
 
 var (
-	blankRun      = pattern(`(?:·|[_＿])+`)
-	hyphenFrame   = pattern(`(?:\((·+)\)|(·+)[-－])(·+)(?:[-－](·*))?`)
-	openers       = "([“‘「『<［（"
-	closers       = ")]”’」』>］）"
-	namesTheGap   = pattern(`^(?:\(·*이하|귀·*[하중]|貴·*[下中]|님|앞$)`)
-	particleAfter = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
-	nounAfter     = pattern(`^(?:은행|(?:초등|중|고등|대)학교|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
-	bracketLabel  = pattern(`(?:^|[^가-힣A-Za-z])[(\[]·*([^()\[\]]{1,30})[)\]]$`)
-	amountOpener  = pattern(`(?:[₩￦\\金]|(?:^|[^가-힣])(?:일·*)?금)$`)
-	loneBullet    = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
+	blankRun         = pattern(`(?:·|[_＿])+`)
+	hyphenFrame      = pattern(`(?:\((·+)\)|(·+)[-－])(·+)(?:[-－](·*))?`)
+	openers          = "([“‘「『<［（"
+	closers          = ")]”’」』>］）"
+	namesTheGap      = pattern(`^(?:\(·*이하|귀·*[하중]|貴·*[下中]|님|앞$)`)
+	particleAfter    = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
+	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)학교|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
+	bracketLabel     = pattern(`(?:^|[^가-힣A-Za-z])[(\[]·*([^()\[\]]{1,30})[)\]]$`)
+	halfBracketLabel = pattern(`(?:^|·)([가-힣A-Za-z.-]{1,8})\)$`)
+	amountOpener     = pattern(`(?:[₩￦\\金]|(?:^|[^가-힣])(?:일·*)?금)$`)
+	loneBullet       = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
 )
 
 // findGaps adds the stretches of blank space and underscores that ask for a value.
@@ -91,6 +92,10 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 		}
 		return width > 4 && !endsInLoneSyllable(before) && (!opensLine || len(after) > 3) || opensLine && width > 2 && nounAfter.MatchString(after)
 	}
+	if label := halfBracketLabel.FindStringSubmatch(before); label != nil && (width > 3 || endsLine) && unclosedBracket(before[:len(before)-1]) < 0 {
+		phrase := sc.words.Parse(label[1])
+		return phrase.Head().Class == vocab.Contact || phrase.Has("home", "office", "workplace") && len(phrase) == 1
+	}
 	if label := bracketLabel.FindStringSubmatch(before); label != nil && (width > 3 || endsLine) && sc.asksForValue(label[1]) {
 		opener := strings.TrimSpace(before[:strings.LastIndexAny(before, "([")])
 		return !hasLetters(opener) || strings.HasSuffix(opener, ":") || width > 7
@@ -101,7 +106,7 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 	inBrackets := next != "" && strings.Contains(closers, next) && width > 3
 	words := strings.Fields(tidy(before))
 	return len(words) > 0 && (inBrackets || width > 7 && !(endsInLoneSyllable(before) && startsWithLoneSyllable(after)) &&
-		(!endsLine || l.paragraph.Cell() == nil) && next != ":" && sc.asksForValue(words[len(words)-1]) && !opensLabelledGap(after))
+		(!endsLine || !l.fillsCell() && (l.paragraph.Cell() == nil || len(l.paragraph.Cell().Paragraphs()) > 3)) && next != ":" && sc.asksForValue(words[len(words)-1]) && !opensLabelledGap(after))
 }
 
 // isGapBeforeUnit tells "   원" from the second half of a spread-out "지   원".

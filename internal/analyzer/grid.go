@@ -23,6 +23,8 @@ type grid struct {
 	title, unit string
 	// copyFrom is the first column of a second copy printed beside the first.
 	copyFrom int
+	// statutory is set where labels share their cells with their values.
+	statutory bool
 }
 
 func (sc *scanner) newGrid(table *hwp.Table) *grid {
@@ -45,6 +47,7 @@ func (sc *scanner) newGrid(table *hwp.Table) *grid {
 	for _, c := range g.cells {
 		g.refine(c)
 	}
+	g.statutory = count(g.cells, g.isLabelWithRoom) > 2
 	g.findCopy()
 	g.findBands()
 	g.judgeValues()
@@ -132,6 +135,42 @@ func (g *grid) refine(c *cell) {
 	}
 }
 
+// isLabelWithRoom reports whether a known label leaves room in its own cell,
+// and has no cell beside or under it for the value.
+func (g *grid) isLabelWithRoom(c *cell) bool {
+	return c.is(roleLabel) && c.leavesRoom() && g.isKnownLabel(c) && !g.right(c).takesValue() && !g.below(c).takesValue()
+}
+
+func count(cells []*cell, test func(*cell) bool) int {
+	n := 0
+	for _, c := range cells {
+		if test(c) {
+			n++
+		}
+	}
+	return n
+}
+
+// isInRowOfLabels reports whether a word such as 시간 stands among labels and over a blank.
+func (g *grid) isInRowOfLabels(c *cell) bool {
+	isWord := func(c *cell) bool {
+		return c.is(roleFramed) && hangulCount(c.text) == letterCount(c.text) && hangulCount(c.text) > 1 && c.text == korean.Letters(c.text) && !strings.HasPrefix(c.Text(), "  ")
+	}
+	if below := g.below(c); !isWord(c) || below == nil || below.text == c.text || below.is(roleLabel) && g.right(below).is(roleEmpty) && g.isKnownLabel(below) && c.Col() > 0 {
+		return false
+	}
+	labels := 0
+	for n := g.at(c.Row(), 0); n != nil; n = g.at(c.Row(), n.lastCol()+1) {
+		switch {
+		case n.is(roleLabel):
+			labels++
+		case !isWord(n) && !n.is(roleSpacer):
+			return false
+		}
+	}
+	return labels > 1 && (c.Col() == 0 || c.shaded == g.at(c.Row(), c.Col()-1).shaded)
+}
+
 // isLabelAfterAll judges a cell such as "주소 :" or "성명 (대표자)".
 func (g *grid) isLabelAfterAll(c *cell) bool {
 	left, right := g.left(c), g.right(c)
@@ -172,6 +211,9 @@ func (g *grid) isHeaderInDisguise(c *cell) bool {
 	}
 	left, right, below := g.left(c), g.right(c), g.below(c)
 	if left != nil && strings.HasPrefix(left.text, "성") && hangulCount(left.text) == 1 {
+		return true
+	}
+	if g.isInRowOfLabels(c) {
 		return true
 	}
 	_, isDatePart := datePiece(c.text)

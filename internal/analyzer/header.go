@@ -91,4 +91,3 @@ func (g *grid) columnLabels(h *cell) []*cell {
 	}
 	return labels
 }
-

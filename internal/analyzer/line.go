@@ -84,6 +84,9 @@ func (l *line) words() string {
 type scanner struct {
 	words  *vocab.Vocabulary
 	fields map[*hwp.Paragraph][]*hwp.Field
+	// signs are those of a worked example, and worked is set once they have shown it to be one.
+	signs  map[sign]bool
+	worked bool
 }
 
 // scan splits a place into lines and finds their sites, the surest kinds first.
@@ -103,6 +106,7 @@ func (sc *scanner) scan(place hwp.Place) []*line {
 				sc.findBracketedNames(l)
 				l.findExamplesAfterColons()
 				l.findPlaceholders()
+				sc.findPrintedValues(l)
 				l.findTicks(stacked)
 				sc.findGaps(l)
 			}

@@ -96,6 +96,9 @@ func splitLabels(text string) []string {
 	}
 	for _, part := range slices.Backward(splitAtBreaks(text)) {
 		part = cleanLabel(strings.TrimLeft(strings.TrimSpace(part), ")],/~. "))
+		if !strings.Contains(part, "(") {
+			part = strings.TrimSuffix(part, ")")
+		}
 		if remark := leadingRemark.FindStringSubmatch(part); remark != nil && hasLetters(remark[2]) {
 			labels = append(labels, cleanLabel(remark[2]), cleanLabel(remark[1]))
 		} else if hasLetters(part) && !loneBullet.MatchString(part) {

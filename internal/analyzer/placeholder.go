@@ -17,9 +17,9 @@ var (
 	bracketedName = pattern(`[\[<〈]·*([가-힣][가-힣 ]{1,12})[\]>〉]`)
 	// organisationNoun matches what a stand-in for a name is glued to.
 	organisationNoun = pattern(`^(?:[가-힣]{0,4}(?:\(주\)|㈜)|주식회사|회사|기업|상사|전자|건설|산업|기관|(?:초등|중|고등|대)학교)`)
-	exampleMark = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
-	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적)(?:·*(?:습니다|하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
-	sampleValue = pattern(`123-?45|1234-?5678|111-?111|(?i:abc|example|sample|hong\w*)@|홍·*길·*동`)
+	exampleMark      = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
+	instruction      = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적)(?:·*(?:습니다|하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
+	sampleValue      = pattern(`123-?45|1234-?5678|111-?111|(?i:abc|example|sample|hong\w*)@|홍·*길·*동`)
 )
 
 // findNamedPlaceholders adds {{이름}}.
@@ -59,8 +59,29 @@ func (l *line) findPlaceholders() {
 	}
 }
 
+// namedInText matches the name of a value that stands for it in running text:
+// (교육과정명) 과정, 「작품명」, (접수 기관의 장) 귀하.
+var namedInText = pattern(`(?:^|·)(?:(\([가-힣 ]{1,10}명\))(?:·[가-힣]|[은는이가을를에의])|[「“]([가-힣 ]{1,10}명)[」”]|(\([가-힣 ]{2,12}\))·*귀·*[하중])`)
+
+func (l *line) findNamesInText() {
+	if !strings.ContainsAny(l.text, "명귀") || strings.ContainsAny(l.text, ":：") {
+		return
+	}
+	for _, match := range namedInText.FindAllStringSubmatchIndex(l.text, -1) {
+		group := 2 + slices.IndexFunc(match[2:], func(at int) bool { return at >= 0 })
+		start, end := match[group], match[group+1]
+		if name := strings.Trim(l.text[start:end], "() "); l.isFree(start, end) && letterCount(name) > 2 && !strings.HasSuffix(name, "서명") && !strings.HasSuffix(name, "설명") {
+			s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)
+			if s.Sample = l.text[start:end]; strings.HasSuffix(name, "명") {
+				s.Name = name
+			}
+		}
+	}
+}
+
 // findBracketedNames adds [회사명] and <이름>, where they are not headings.
 func (sc *scanner) findBracketedNames(l *line) {
+	l.findNamesInText()
 	if !strings.ContainsAny(l.text, "[<〈") {
 		return
 	}

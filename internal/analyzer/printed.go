@@ -11,37 +11,70 @@ import (
 // judgeValues sorts the text cells outside bands into labels, samples and
 // printed values.
 func (g *grid) judgeValues() {
-	var printed []*cell
+	isIssuers := issuerWords.MatchString(g.title)
 	for _, c := range g.cells {
 		left, right := g.left(c), g.right(c)
 		switch {
 		case c.band != nil || c.shaded || !c.is(roleLabel, roleFixed) || c.text == "" || ordinal.MatchString(c.text) && !left.is(roleLabel):
 		case g.isSample(c, left):
 			c.role = roleSample
+		case g.worked && !isIssuers && g.isExampleValue(c, left, right):
+			c.role, c.unmarked = roleSample, true
 		case c.is(roleLabel) && g.isPrintedValue(c, left, right):
-			if c.role = roleFixed; left.is(roleLabel) && !wordList.MatchString(c.text) {
-				printed = append(printed, c)
+			c.role = roleFixed
+			if left.is(roleLabel) && !isIssuers {
+				g.noteSign(c, left)
 			}
 		}
-	}
-	// A form cannot know who will fill it in. Where it shows a person's details,
-	// and they are not those of its own contact, it shows an example.
-	personal := slices.DeleteFunc(slices.Clone(printed), func(c *cell) bool { return !g.isSomeonesDetail(c) })
-	if len(personal) > 1 && !issuerWords.MatchString(g.title) && !slices.ContainsFunc(g.cells, func(c *cell) bool { return c.is(roleLabel) && issuerWords.MatchString(c.text) }) {
-		for _, c := range personal {
-			c.role, c.unmarked = roleSample, true
+		if c.is(roleSample, roleFramed) && left.is(roleLabel) && (exampleMark.MatchString(c.text) || sampleValue.MatchString(c.text) || phoneStandIn.MatchString(c.text) && c.hasSites() && c.sites[0].Sample != "") {
+			g.signs[signMarkedSample] = true
 		}
 	}
 }
 
 var issuerWords = pattern(`담당|문의|발주|수요|접수|주최|주관|제출처|안내`)
 
-func (g *grid) isSomeonesDetail(c *cell) bool {
-	head := g.words.Parse(gloss.ReplaceAllString(g.left(c).text, "")).Head()
-	if head.Sense == "personname" || head.Sense == "name" {
-		return korean.LooksLikePerson(c.text)
+// noteSign records a printed value that a form could not know beforehand.
+func (g *grid) noteSign(value, label *cell) {
+	if slices.ContainsFunc(g.rowLabels(value), func(c *cell) bool { return issuerWords.MatchString(c.text) }) {
+		return
 	}
-	return (head.Class == vocab.Personal || head.Class == vocab.Contact) && head.Sense != "nationality" && head.Sense != "relation"
+	head := g.words.Parse(gloss.ReplaceAllString(label.text, "")).Head()
+	switch {
+	case printedDate.MatchString(value.text):
+		g.signs[signPrintedDate] = true
+	case head.Sense == "personname" || head.Sense == "name" || head.Class.IsParty():
+		if g.isNameOfPerson(value.text) {
+			g.signs[signPrintedPerson] = true
+		}
+	case (head.Class == vocab.Personal || head.Class == vocab.Contact) && head.Sense != "nationality" && head.Sense != "relation":
+		g.signs[signPrintedContact] = true
+	}
+}
+
+// isExampleValue reports whether a text cell of a worked example stands where a value would.
+func (g *grid) isExampleValue(c, left, right *cell) bool {
+	if !left.is(roleLabel) || !hasLetters(left.text) || left.RowSpan() != c.RowSpan() || left.leavesRoom() && !left.shaded && !g.isKnownLabel(left) {
+		return false
+	}
+	if isSentence(c.text) || isNote(c.text) || len(c.lines) > 2 || c.holdsTable() || wordList.MatchString(c.text) {
+		return false
+	}
+	if left.shaded {
+		return !right.takesValue() || right.shaded
+	}
+	return !right.isInput() && g.left(left).isPairEnd(left) && (!g.isKnownLabel(c) || g.isKnownLabel(left))
+}
+
+// isPairEnd reports whether a new pair of label and value can begin after c.
+func (c *cell) isPairEnd(label *cell) bool {
+	return c == nil || !c.is(roleLabel) || c.RowSpan() > label.RowSpan()
+}
+
+// isTelling reports whether a word is a known one, and long enough not to be
+// a syllable of a name.
+func isTelling(word vocab.Word) bool {
+	return word.Class != vocab.Unknown && len(word.Text) > len("가")
 }
 
 // isSample reports whether a text cell shows what to write and is no label.
@@ -49,6 +82,9 @@ func (g *grid) isSample(c, left *cell) bool {
 	above := g.above(c)
 	labelled := left.is(roleLabel) && hasLetters(left.text) || above.is(roleLabel) && above.hasColumnsOf(c) || len(g.cells) == 1
 	if first, _, _ := strings.Cut(c.text, "("); !labelled || hasLetters(first) && hangulCount(first) < 8 && !inGuideInk(c.lines) && !readsAsSample(first) && c.leavesRoom() {
+		return false
+	}
+	if g.statutory && c.leavesRoom() && c.is(roleLabel) && !inGuideInk(c.lines) && !isNote(c.text) {
 		return false
 	}
 	if inGuideInk(c.lines) {
@@ -62,6 +98,9 @@ func (g *grid) isSample(c, left *cell) bool {
 // isPrintedValue reports whether a short text is a value that the form has
 // filled in, or a choice of words to circle.
 func (g *grid) isPrintedValue(c, left, right *cell) bool {
+	if g.statutory && c.leavesRoom() && left.leavesRoomAsLabel() {
+		return false
+	}
 	if g.isKnownLabel(c) && !(left.is(roleLabel) && left.shaded && right.is(roleLabel) && right.shaded) {
 		return false
 	}

@@ -45,7 +45,7 @@ var (
 		{":", pattern(`([0○O]{2}|[Hh]{2}):([0○O]{2}|[Mm]{2})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 	}
 	phoneStandIn = pattern(`01\d-|-` + standIn + `{3,4}-` + standIn + `{4}`)
-	periodJoint = pattern(`^[.)]?·*(?:부터)?·*[~∼～〜\-–]?·*$`)
+	periodJoint  = pattern(`^[.)]?·*(?:부터)?·*[~∼～〜\-–]?·*$`)
 )
 
 // findSkeletons adds the skeletons of dates, times, periods and durations.

@@ -85,7 +85,9 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 		context = form.Context{} // a header that has a gap of its own: ( )월
 	}
 	if c.is(roleEmpty, roleSample) && c.pieceOf == nil {
-		sites = g.soleSite(c, &context)
+		if sole := g.soleSite(c, &context); sole != nil || !c.is(roleSample) || row != nil || !c.isStandInText() {
+			sites = sole
+		}
 	} else if c.pieceOf == nil {
 		sites = append(g.sitesInEmptyLines(c, context.Label, g.title), sites...)
 		slices.SortStableFunc(sites, func(a, b *site) int { return cmp.Or(a.Gaps[0].Line-b.Gaps[0].Line, a.Gaps[0].Start-b.Gaps[0].Start) })
@@ -271,7 +273,7 @@ func (g *grid) labelInCell(c *cell) *site {
 	spare := c.Width() - korean.Width(strings.TrimRightFunc(l.text, isBlank))*size/2
 	tall := g.height(c) > (last+2)*size*13/10
 	right := g.right(c)
-	if c.heads || c.band != nil || strings.HasPrefix(c.text, "□") || strings.HasPrefix(c.text, "-") || g.above(c) != nil && g.above(c).is(roleLabel) && g.above(c).shaded && g.above(c).hasColumnsOf(c) && g.right(g.above(c)).is(roleLabel) || align != hwp.Justify && align != hwp.Left || isTitle(l) || c.holdsTable() || last > 2 ||
+	if c.heads || c.band != nil || strings.HasPrefix(c.text, "□") || strings.HasPrefix(c.text, "-") || !g.statutory && g.above(c).is(roleLabel) && g.above(c).shaded && g.above(c).hasColumnsOf(c) && g.right(g.above(c)).is(roleLabel) || align != hwp.Justify && align != hwp.Left || isTitle(l) || c.holdsTable() || last > 2 ||
 		spare < 15*millimetre && !((tall || c.leavesRoom()) && c.Width() > 30*millimetre) || right.takesValue() || right != nil && right.RowSpan() < c.RowSpan() && right.is(roleLabel, roleLabelled) {
 		return nil
 	}
@@ -286,7 +288,7 @@ func (g *grid) labelInCell(c *cell) *site {
 	}
 	awaits := last+1 < len(c.lines) // an empty line waits under the label
 	prose := g.height(c) > proseHeight && (awaits || g.height(c) > 2*proseHeight && c.Width() > 100*millimetre)
-	if !g.isKnownLabel(c) && !prose && !awaits && (len(groups) == 0 && !g.left(c).leavesRoomAsLabel() && !right.leavesRoomAsLabel() || len(others) > 0 && !g.isKnownLabel(others[0]) || ordinalOpener.MatchString(c.text) && g.below(c).is(roleLabel) && g.right(g.below(c)) != nil) ||
+	if !g.isKnownLabel(c) && !prose && !awaits && !(g.statutory && len(groups) > 0 && !isNote(c.text)) && (len(groups) == 0 && !g.left(c).leavesRoomAsLabel() && !right.leavesRoomAsLabel() || len(others) > 0 && !g.isKnownLabel(others[0]) || ordinalOpener.MatchString(c.text) && g.below(c).is(roleLabel) && g.right(g.below(c)) != nil) ||
 		len(groups) == 0 && len(others) == 0 && c.shaded || len(others) > 0 && others[0].shaded && !c.shaded && others[0] == g.left(c) {
 		return nil
 	}

@@ -186,7 +186,8 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 	}
 	best.party, best.confidence = filler, likely
 	// Between 임대인 and 임차인, with nobody else in the data, either may be meant.
-	isAside := best.form != m.targets[0].Form && !slices.Contains(usualFillers, best.key().Sense) && best.key().Sense != "org" && best.key().Sense != "boss"
+	hasOwnParty := slices.ContainsFunc(roles, func(r *role) bool { return r.party != nil && !m.parties.isStanding(r.party) })
+	isAside := !hasOwnParty && best.form != m.targets[0].Form && !slices.Contains(usualFillers, best.key().Sense) && best.key().Sense != "org" && best.key().Sense != "boss"
 	if isAside || rivals > 1 && !someoneElse && !slices.Contains(subjectRoles, best.key().Sense) && best.key().Sense != "principal" && best.key().Sense != "org" {
 		best.confidence = doubtful
 	}
@@ -203,6 +204,7 @@ func (m *mapper) fitness(r *role, p *party) float64 {
 	used := 0
 	for _, f := range p.facts {
 		if r.asksFor(f.attribute, "name") && (f.attribute == "personname" || f.attribute == "orgname") || r.asksFor(f.attribute) ||
+			p.isOrg() && slices.ContainsFunc(r.asks, func(a *ask) bool { return a.office == "org" && a.attribute == f.attribute }) ||
 			slices.ContainsFunc(r.asks, func(a *ask) bool { return slices.Contains(standsFor[a.attribute], f.attribute) }) {
 			used++
 		}
@@ -215,6 +217,9 @@ func (m *mapper) fitness(r *role, p *party) float64 {
 		likeness = max(likeness, m.coverage(title, r.words), m.coverage(r.words, title))
 	}
 	share := float64(used) / float64(len(p.facts))
+	if len(r.words) == 0 && used > 1 {
+		share = max(share, float64(used)/float64(len(r.asks)))
+	}
 	if share < 0.6 || used < 2 && likeness < 0.3 && !r.isThing() {
 		return 0
 	}

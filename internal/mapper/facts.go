@@ -39,6 +39,9 @@ type list struct {
 	key   string
 	name  vocab.Phrase
 	items []*item
+	// isStanding marks a list that a profile holds whatever the form, and isGroup
+	// one that is really a single group of facts.
+	isStanding, isGroup bool
 	// forms are the parts of the document in whose rows it stands.
 	forms []int
 }
@@ -99,7 +102,7 @@ func (m *mapper) readData(data form.Record) {
 		}
 		if lists[listKey] == nil {
 			name := m.read(steps[index-1].Name).main
-			lists[listKey] = &list{key: listKey, name: name}
+			lists[listKey] = &list{key: listKey, name: name, isStanding: m.isProfileList(steps[:index])}
 			m.lists = append(m.lists, lists[listKey])
 		}
 		if items[itemKey] == nil {
@@ -117,6 +120,34 @@ func (m *mapper) readData(data form.Record) {
 		m.findMoments(it.facts)
 		it.facts = append(it.facts, m.periods(it.facts)...)
 	}
+}
+
+// isProfileList reports whether a list's key is one that any profile may have.
+func (m *mapper) isProfileList(steps []form.Step) bool {
+	name := m.read(steps[len(steps)-1].Name).main.Keep(isSpecific)
+	isUsual := len(name) == 1 && (name.Has(listTopics...) && !name.Has("staff") || name.Has("record", "sales"))
+	return isUsual || len(steps) > 1 && m.read(steps[0].Name).main.Has("self", "org")
+}
+
+// groupsAsLists returns each group that was gathered for this form as a list of
+// one item, since a table of rows may want just that one.
+func (m *mapper) groupsAsLists() []*list {
+	var lists []*list
+	byKey := map[string]*list{}
+	for _, f := range m.facts {
+		if f.parent == "" || f.path.Has("self", "org", "workplace", "ceo", "contact") || f.owner != nil && m.parties.isStanding(f.owner) {
+			continue
+		}
+		l := byKey[f.parent]
+		if l == nil {
+			steps := form.SplitKey(f.parent)
+			l = &list{key: f.parent, name: m.read(steps[len(steps)-1].Name).main, isGroup: true}
+			l.items = []*item{{list: l, key: f.parent}}
+			lists, byKey[f.parent] = append(lists, l), l
+		}
+		l.items[0].facts = append(l.items[0].facts, f)
+	}
+	return slices.DeleteFunc(lists, func(l *list) bool { return len(l.items[0].facts) < 3 })
 }
 
 func exprs(facts []*fact) []formula.Expr {

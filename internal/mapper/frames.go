@@ -25,6 +25,9 @@ func (t *target) column() string {
 		return t.Label
 	}
 	_, gap, _ := strings.Cut(t.ID, "#")
+	if t.Kind == form.KindInline && len(t.ColumnHeaders) > 0 && t.Label != t.ColumnHeaders[0] {
+		gap += t.Label // a line of its own within the record
+	}
 	return strconv.Itoa(t.Row.Column) + "#" + gap
 }
 
@@ -72,9 +75,9 @@ func (m *mapper) frames() []*frame {
 			frames[i-1].rows = append(frames[i-1].rows, f.rows...)
 			continue
 		}
-		readings = slices.Concat(readings, []*frame{f}, m.rowGroups(f), m.transposed(f))
+		readings = slices.Concat(readings, []*frame{f}, m.rowGroups(f), m.columnGroups(f), m.transposed(f))
 	}
-	return readings
+	return slices.DeleteFunc(readings, func(f *frame) bool { return len(f.columns) == 0 })
 }
 
 // goesOnFrom reports whether a frame continues the list beside it.
@@ -84,7 +87,9 @@ func (f *frame) goesOnFrom(before *frame) bool {
 	}
 	a, b := f.columns[0], before.columns[0]
 	return a.table() == b.table() && a.Copy == b.Copy && a.Form == b.Form && a.Section == b.Section && slices.Equal(a.Groups, b.Groups) &&
-		slices.EqualFunc(f.columns, before.columns, func(a, b *target) bool { return slices.Equal(a.ColumnHeaders, b.ColumnHeaders) && a.column() == b.column() })
+		slices.EqualFunc(f.columns, before.columns, func(a, b *target) bool {
+			return slices.Equal(a.ColumnHeaders, b.ColumnHeaders) && a.column() == b.column()
+		})
 }
 
 // titleOver returns the words that say what a target's rows are a list of.
@@ -92,7 +97,7 @@ func (m *mapper) titleOver(t *target) vocab.Phrase {
 	switch {
 	case len(t.Groups) > 0:
 		return m.read(t.Groups[0]).main
-	case len(t.ColumnHeaders) > 1 && m.isOverAll(t):
+	case t.Row != nil && len(t.ColumnHeaders) > 1 && m.isOverAll(t):
 		return m.read(t.ColumnHeaders[len(t.ColumnHeaders)-1]).main
 	}
 	return m.read(t.Section).all()
@@ -131,6 +136,38 @@ func (m *mapper) rowGroups(f *frame) []*frame {
 		}
 	}
 	return groups
+}
+
+// columnGroups returns a frame for each wider header, where several lists stand
+// side by side under one row of headers.
+func (m *mapper) columnGroups(f *frame) []*frame {
+	widest := func(t *target) string {
+		if len(t.ColumnHeaders) < 2 {
+			return ""
+		}
+		return t.ColumnHeaders[len(t.ColumnHeaders)-1]
+	}
+	if len(f.rows) < 2 || slices.ContainsFunc(f.columns, func(t *target) bool { return widest(t) == "" }) {
+		return nil
+	}
+	var groups []*frame
+	byHeader := map[string]*frame{}
+	for i, row := range f.rows {
+		for _, t := range row {
+			if byHeader[widest(t)] == nil {
+				byHeader[widest(t)] = &frame{title: m.read(widest(t)).main}
+				groups = append(groups, byHeader[widest(t)])
+			}
+			byHeader[widest(t)].add(i, t)
+		}
+	}
+	for _, group := range groups {
+		group.rows = slices.DeleteFunc(group.rows, func(row []*target) bool { return len(row) == 0 })
+	}
+	if len(groups) < 2 {
+		return nil
+	}
+	return slices.DeleteFunc(groups, func(group *frame) bool { return len(group.columns) < 2 })
 }
 
 // transposed returns a frame whose rows are f's columns, if its rows have headers.

@@ -27,9 +27,13 @@ type fitting struct {
 // table at once.
 func (m *mapper) matchLists() {
 	var fittings []fitting
+	lists := slices.Concat(m.lists, m.groupsAsLists())
 	for _, f := range m.frames() {
-		for _, l := range m.lists {
+		// Of two frames that fit alike, the earlier is the one that the form leads with.
+		lateness := 1 - 0.12*float64(slices.Index(m.targets, f.columns[0].real()))/float64(len(m.targets))
+		for _, l := range lists {
 			if fit := m.fit(f, l); fit.isGood() {
+				fit.score *= lateness
 				fittings = append(fittings, fit)
 			}
 		}
@@ -38,8 +42,8 @@ func (m *mapper) matchLists() {
 	best := map[*list]fitting{}
 	for _, fit := range fittings {
 		first, isPlaced := best[fit.list]
-		isAgain := isPlaced && !fit.frame.columns[0].isConditional() && fit.score >= 0.93*first.score && fit.named >= first.named-0.2 && fit.frame.repeats(first.frame)
-		if fit.isCrowdedOut() || isPlaced && !isAgain {
+		isAgain := isPlaced && !fit.frame.columns[0].isConditional() && fit.score >= 0.88*first.score && fit.named >= first.named-0.2 && fit.frame.repeats(first.frame)
+		if fit.isCrowdedOut() || isPlaced && !isAgain && !fit.goesOnFrom(first) {
 			continue
 		}
 		if !isPlaced {
@@ -49,6 +53,21 @@ func (m *mapper) matchLists() {
 		m.fillRows(fit)
 	}
 	m.fillGrandTotals()
+}
+
+// goesOnFrom reports whether a fitting places fields that the list's first one
+// left out, as when a wide table is printed as two.
+func (fit fitting) goesOnFrom(first fitting) bool {
+	fresh := 0
+	for _, s := range fit.sources {
+		isPlaced := slices.ContainsFunc(slices.Collect(maps.Values(first.sources)), func(other source) bool {
+			return other.field != nil && s.field != nil && other.field.key.text == s.field.key.text
+		})
+		if s.field != nil && s.score >= 0.5 && !isPlaced {
+			fresh++
+		}
+	}
+	return fresh > 1 && fit.frame.columns[0].Form == first.frame.columns[0].Form && !fit.list.isGroup
 }
 
 // isCrowdedOut reports whether another list has the frame. Two short lists may
@@ -100,6 +119,8 @@ func (fit fitting) isGood() bool {
 	share := float64(len(fit.sources)) / float64(len(f.columns))
 	isStanding := name.Has(listTopics...) || name.Has("record", "sales")
 	switch {
+	case fit.list.isGroup:
+		return f.columns[0].shows == nil && len(fit.sources) > 1 && matched > 1 && (fit.named >= 0.5 && share >= 0.5 || fit.covered >= 0.75 && share >= 0.6 && strong > 1)
 	case fit.named >= 0.7:
 		return matched > 1 || strong > 0 && (share > 0.25 || f.isCards)
 	case f.isCards:
@@ -136,8 +157,10 @@ func (m *mapper) fit(f *frame, l *list) fitting {
 	evidence, labels := 0.0, map[string]bool{}
 	fields := slices.DeleteFunc(l.fields(), func(field *fact) bool { return len(field.ends) > 0 })
 	for _, column := range f.columns {
-		labels[column.Label] = true
 		s, ok := fit.sources[column.column()]
+		if !s.isOrdinal && !column.label.main.Has("remark", "sign") || s.field != nil {
+			labels[column.Label] = true
+		}
 		if !ok || s.field == nil {
 			continue
 		}
@@ -146,7 +169,10 @@ func (m *mapper) fit(f *frame, l *list) fitting {
 		evidence += s.score
 		fit.covered += float64(max(len(s.field.ends), 1)) / float64(len(fields))
 	}
-	fit.score = evidence*(1/float64(len(labels))+1/float64(len(fields))) + fit.named + 1.5*fit.keyed + 0.3*m.coverage(f.title.Keep(isSpecific), name)
+	fit.score = evidence*(1/float64(max(len(labels), 1))+1/float64(len(fields))) + fit.named + 1.5*fit.keyed + 0.3*m.coverage(f.title.Keep(isSpecific), name)
+	if l.isStanding {
+		fit.score *= 0.8
+	}
 	if f.columns[0].shows != nil {
 		fit.score *= 0.9
 	}
@@ -263,7 +289,7 @@ func (m *mapper) fillRow(fit fitting, row []*target, it *item, number int) {
 	for _, view := range row {
 		s, ok := fit.sources[view.column()]
 		t := view.real()
-		if t.taken = t.taken || ok && fit.frame.isCards || it != nil && !fit.frame.isCards; !ok || it == nil {
+		if t.taken = t.taken || ok && fit.frame.isCards || it != nil && !fit.frame.isCards && (ok || !fit.list.isGroup); !ok || it == nil {
 			continue
 		}
 		t.inList, t.sums = true, s.sums
@@ -291,7 +317,9 @@ func (fit fitting) confidence(s source) float64 {
 func (m *mapper) fillTotals(fit fitting, row []*target, placed map[*item][]string) {
 	var items []*item
 	for _, it := range fit.list.items {
-		if headers, ok := placed[it]; ok && !slices.ContainsFunc(row[0].RowHeaders, func(h string) bool { return !m.read(h).main.Has("total", "tax", "supplyvalue") && !slices.Contains(headers, h) }) {
+		if headers, ok := placed[it]; ok && !slices.ContainsFunc(row[0].RowHeaders, func(h string) bool {
+			return !m.read(h).main.Has("total", "tax", "supplyvalue") && !slices.Contains(headers, h)
+		}) {
 			items = append(items, it)
 		}
 	}
@@ -316,7 +344,9 @@ func (m *mapper) fillTotals(fit fitting, row []*target, placed map[*item][]strin
 // withTax turns the sum of an invoice's rows into its tax in the row for that,
 // and adds the tax in the total below.
 func (m *mapper) withTax(f *frame, t *target, total formula.Expr) formula.Expr {
-	isTax := func(t *target) bool { return len(t.RowHeaders) > 0 && t.Row.Total && m.read(t.RowHeaders[0]).main.Has("tax") }
+	isTax := func(t *target) bool {
+		return len(t.RowHeaders) > 0 && t.Row.Total && m.read(t.RowHeaders[0]).main.Has("tax")
+	}
 	at := slices.IndexFunc(f.rows, func(row []*target) bool { return isTax(row[0]) })
 	switch {
 	case at < 0 || f.rows[at][0].Row.Index > t.Row.Index:
@@ -337,4 +367,3 @@ func (m *mapper) warnIfShort(fit fitting, first *target) {
 		m.warn("list-too-short", first.At, m.Language.Format("the form asks for %d items, and %s has %d", "양식은 %d건을 요구하지만 %s에는 %d건뿐입니다", asked, fit.list.key, len(fit.list.items)))
 	}
 }
-

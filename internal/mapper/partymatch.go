@@ -150,7 +150,7 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return true
 	case before != nil && before.At == t.At && before.answered && before.candidates[0].expr.Equal(found.expr):
 		return true
-	case a.attribute == "name" && a.role.party == m.parties.filler && a.role.confidence < sure && (t.Row != nil || len(a.phrase) > 1) && a.role.key().Sense != "supplier":
+	case a.attribute == "name" && a.role.party == m.parties.filler && a.role.confidence < sure && (t.Row != nil || len(a.phrase.Without("name")) > 1) && a.role.key().Sense != "supplier":
 		return true
 	case a.label.main.Has("planned") && a.attribute == "name", condition.MatchString(a.label.text) && len(a.label.text) > 60:
 		return true

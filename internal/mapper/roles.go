@@ -116,6 +116,10 @@ func (rr *roleReader) read(t *target) *ask {
 	if head := words.Head().Sense; head == "ceo" || head == "contact" && !rr.namesKnownParty(words[:len(words)-1]) && len(words) == 1 || head == "org" && !words.Has("applicant") && !rr.namesKnownParty(words) {
 		a.office, words = head, words[:len(words)-1]
 	}
+	// Under a person's heading, 직장전화 is that person's number at work.
+	if words.String() == "workplace" && a.attribute == "phone" && len(t.Groups) > 0 && rr.mapper.read(t.Groups[len(t.Groups)-1]).main.NamesParty() {
+		words = nil
+	}
 	if rr.isRole(words, (a.attribute == "name" || a.attribute == "personname") && a.office == "" && !words.Has(idleWords...)) {
 		a.role = rr.named(t, t.Label, words, t.label.others)
 	} else {
@@ -150,8 +154,9 @@ func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sens
 
 // The endings of words for people.
 var (
-	personNoun = regexp.MustCompile(`[가-힣]{2}(?:자|인|사람)$`)
-	officeNoun = regexp.MustCompile(`[가-힣][장원사관]$`)
+	personNoun   = regexp.MustCompile(`[가-힣]{2}(?:자|인|사람)$`)
+	documentNoun = regexp.MustCompile(`(?:보고|신청|계획|확인|신고|제안|동의|서약)서$`)
+	officeNoun   = regexp.MustCompile(`[가-힣][장원사관]$`)
 )
 
 func (rr *roleReader) namesKnownParty(words vocab.Phrase) bool {
@@ -204,7 +209,7 @@ func (rr *roleReader) blockRole(a *ask) *role {
 		words = words[:len(words)-1]
 	}
 	// A title names the form's subject, and only seldom whose blanks these are.
-	isTitle := t.Section == t.FormTitle && !words.Has("manager", "staff") && !(words.NamesParty() && rr.namesKnownParty(words))
+	isTitle := (t.Section == t.FormTitle || documentNoun.MatchString(t.Section)) && !words.Has("manager", "staff") && !(words.Without("org").NamesParty() && rr.namesKnownParty(words))
 	isAside := !words.NamesParty() && (len(rr.mapper.read(t.Section).main) > 3 || a.attribute != "address" && a.attribute != "position")
 	if t.Signed && t.Row == nil || rr.isClosing(t) || a.office == "ceo" && t.Kind == form.KindPlaceholder {
 		return rr.named(t, "", rr.mapper.read("signer").main, nil)

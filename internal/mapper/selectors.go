@@ -40,6 +40,9 @@ func (m *mapper) selectedRows(l *list, rows [][]*target) map[*target]*item {
 // selects reports whether a row's header is a fact's value, holds it or is held by it.
 func (m *mapper) selects(header string, f *fact) bool {
 	h, v := korean.Letters(header), korean.Letters(f.text)
+	if h == v && strings.ContainsFunc(h, korean.IsHangul) {
+		return true
+	}
 	if date, ok := korean.ParseDate(f.text); ok {
 		return date.Day == 0 && h == strconv.Itoa(date.Month)+"월"
 	}

@@ -18,7 +18,8 @@ var (
 
 // isSigningDate reports whether a target is the bare date that closes a form.
 func (t *target) isSigningDate() bool {
-	return t.Expects.Type == form.TypeDate && t.Label == "" && t.Row == nil && len(t.After) < 60
+	isDiaryDate := slices.ContainsFunc(t.Gaps, func(gap form.Gap) bool { return gap.Piece == form.PieceWeekday }) && t.Gaps[0].Piece == form.PieceMonth
+	return t.Expects.Type == form.TypeDate && t.Label == "" && t.Row == nil && len(t.After) < 60 && !isDiaryDate
 }
 
 // findSigningDate picks the date that the document is made out on.

@@ -28,8 +28,8 @@ type target struct {
 	answered   bool // by a candidate that can be written
 	// inList is set once a list has filled it, and sums if with a figure that adds up.
 	inList, sums bool
-	shows *target // the target that this one is a view of
-	taken      bool // by a list or a matrix, even if that had no value for it
+	shows        *target // the target that this one is a view of
+	taken        bool    // by a list or a matrix, even if that had no value for it
 	// party and attribute are what it was found to ask about.
 	party     *party
 	attribute vocab.Sense

@@ -170,6 +170,10 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 	if p.score == 0 {
 		return p
 	}
+	// Rows about the past take nothing that is said of the present job.
+	if past := m.titleOver(t).Keep(isAboutPast); t.Row != nil && len(t.RowHeaders) == 0 && len(past) > 0 && m.coverage(past, slices.Concat(f.around, f.key.main)) < 0.5 && !t.label.main.Has("total") {
+		p.score = min(p.score, relatedWording-0.01)
+	}
 	words := slices.Concat(p.label, t.context, m.read(t.FormTitle).main)
 	if path := m.title(f.path).Without("org"); len(path) > 0 {
 		// A group that the form does not mention counts against a fact: little
@@ -182,6 +186,10 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 		p.score = min(p.score, relatedWording-0.01)
 	}
 	return p
+}
+
+func isAboutPast(word vocab.Word) bool {
+	return word.Sense == "career" || word.Sense == "record" || word.Sense == "history"
 }
 
 // suits reports whether a fact is of the sort that the target's frame takes.
