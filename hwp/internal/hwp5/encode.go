@@ -12,23 +12,21 @@ import (
 
 // Encode implements [model.Codec].
 func (f *File) Encode(preview string) ([]byte, error) {
-	root, ids := f.root.Clone(), f.unusedIDs()
+	root, ids, added := f.root.Clone(), f.unusedIDs(), f.newAdditions()
+	added.derive(&f.Document.Styles)
 	for i, section := range f.Document.Sections {
 		if !section.Changed {
 			continue
 		}
 		w := newWriter(f.sections[i], ids)
+		w.added = added
 		w.section(section.Body)
 		if err := f.store(root, w); err != nil {
 			return nil, err
 		}
 	}
-	if styles := &f.Document.Styles; len(styles.Derived) > 0 {
-		w := newWriter(f.docInfo, ids)
-		w.docInfo(styles)
-		if err := f.store(root, w); err != nil {
-			return nil, err
-		}
+	if err := added.store(root); err != nil {
+		return nil, err
 	}
 	if entry := root.Find("PrvText"); entry != nil {
 		entry.Data = appendUnits(nil, preview)
@@ -37,19 +35,23 @@ func (f *File) Encode(preview string) ([]byte, error) {
 }
 
 // store puts what a writer has written in place of the stream it read.
-func (f *File) store(root *cfb.Entry, w *writer) error {
-	data := w.out
-	if f.flags&flagCompressed != 0 {
-		var err error
-		if data, err = deflate.Pack(w.out); err != nil {
-			return err
-		}
-		// Hancom adds this trailer, although its format document does not say so.
-		data = le.AppendUint32(data, crc32.ChecksumIEEE(w.out))
-		data = le.AppendUint32(data, uint32(len(w.out)))
+func (f *File) store(root *cfb.Entry, w *writer) (err error) {
+	root.Find(w.name).Data, err = f.pack(w.out)
+	return err
+}
+
+// pack compresses a stream if the file's streams are compressed.
+func (f *File) pack(plain []byte) ([]byte, error) {
+	if f.flags&flagCompressed == 0 {
+		return plain, nil
 	}
-	root.Find(w.name).Data = data
-	return nil
+	data, err := deflate.Pack(plain)
+	if err != nil {
+		return nil, err
+	}
+	// Hancom adds this trailer, although its format document does not say so.
+	data = le.AppendUint32(data, crc32.ChecksumIEEE(plain))
+	return le.AppendUint32(data, uint32(len(plain))), nil
 }
 
 func (f *File) unusedIDs() *model.IDs {
@@ -81,8 +83,9 @@ func idOffset(header payload) (at int, ok bool) {
 // in the model.
 type writer struct {
 	*stream
-	ids *model.IDs
-	out []byte
+	ids   *model.IDs
+	added *additions
+	out   []byte
 }
 
 func newWriter(s *stream, ids *model.IDs) *writer {
@@ -111,28 +114,6 @@ func (w *writer) record(tag, level uint16, body []byte) {
 		w.out = le.AppendUint32(w.out, uint32(len(body)))
 	}
 	w.out = append(w.out, body...)
-}
-
-// docInfo writes DocInfo with the derived character shapes after the stored ones.
-func (w *writer) docInfo(styles *model.Styles) {
-	const charShapeCount = 36 // in ID_MAPPINGS
-	var stored []int
-	for i := range w.records {
-		if w.tag(i) == tagCharShape {
-			stored = append(stored, i)
-		}
-	}
-	for i := range w.records {
-		if body := w.patch(i); w.tag(i) == tagIDMappings {
-			body.put32(charShapeCount, len(styles.Chars))
-		}
-		if i != stored[len(stored)-1] {
-			continue
-		}
-		for _, d := range styles.Derived {
-			restyle(w.patch(stored[d.Base]), styles.Chars[d.Base], styles.Chars[d.ID])
-		}
-	}
 }
 
 // restyle turns the CHAR_SHAPE of one shape into that of another.

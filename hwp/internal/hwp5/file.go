@@ -4,7 +4,9 @@ package hwp5
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/seogi/seogi/hwp/internal/cfb"
 	"github.com/seogi/seogi/hwp/internal/deflate"
@@ -59,7 +61,7 @@ func Read(data []byte) (*File, error) {
 	case f.flags&flagSigned != 0:
 		f.Document.Lock = &model.Error{Problem: model.Signed}
 	}
-	if f.docInfo, err = f.open("DocInfo", false); err != nil {
+	if f.docInfo, err = f.open("DocInfo", root.Find("DocInfo"), false); err != nil {
 		return nil, err
 	}
 	f.Document.Styles = readStyles(f.docInfo)
@@ -94,15 +96,21 @@ func (f *File) readSections() error {
 	if f.flags&(flagDistribution|flagTracked) != 0 && f.root.Find("ViewText/Section0") != nil {
 		storage = "ViewText"
 	}
+	entries := map[string]*cfb.Entry{} // a merged document has thousands
+	if parent := f.root.Find(storage); parent != nil {
+		for _, entry := range slices.Backward(parent.Children) {
+			entries[strings.ToLower(entry.Name)] = entry
+		}
+	}
 	for n := 0; ; n++ {
-		name := storage + "/Section" + strconv.Itoa(n)
-		if n > 0 && f.root.Find(name) == nil {
+		entry := entries["section"+strconv.Itoa(n)]
+		if n > 0 && entry == nil {
 			return nil
 		}
-		if n == maxSections {
-			return model.Errorf(model.TooLarge, "it has more than %d sections", maxSections)
+		if n == model.MaxSections {
+			return model.Errorf(model.TooLarge, "it has more than %d sections", model.MaxSections)
 		}
-		s, err := f.open(name, storage == "ViewText" && f.flags&flagDistribution != 0)
+		s, err := f.open(storage+"/Section"+strconv.Itoa(n), entry, storage == "ViewText" && f.flags&flagDistribution != 0)
 		if err != nil {
 			return err
 		}
@@ -114,10 +122,7 @@ func (f *File) readSections() error {
 	}
 }
 
-const maxSections = 4096
-
-func (f *File) open(name string, scrambled bool) (*stream, error) {
-	entry := f.root.Find(name)
+func (f *File) open(name string, entry *cfb.Entry, scrambled bool) (*stream, error) {
 	if entry == nil || entry.Storage {
 		return nil, model.Errorf(model.Damaged, "%s is missing", name)
 	}

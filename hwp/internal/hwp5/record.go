@@ -10,7 +10,9 @@ import (
 
 // Record tags, named as in Hancom's format document.
 const (
+	tagProperties     = 16
 	tagIDMappings     = 17
+	tagBinData        = 18
 	tagFaceName       = 19
 	tagBorderFill     = 20
 	tagCharShape      = 21
@@ -28,6 +30,7 @@ const (
 	tagPicture        = 85
 	tagCtrlData       = 87
 	tagFormObject     = 91
+	tagMemoList       = 93
 )
 
 // longSize in a record header says that the real size follows it.

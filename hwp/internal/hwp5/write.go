@@ -3,13 +3,16 @@ package hwp5
 import "github.com/seogi/seogi/hwp/internal/model"
 
 func (w *writer) section(body *model.List) {
-	at := 0
-	for _, p := range body.Paragraphs {
-		w.copy(at, p.Source)
-		w.paragraph(p)
-		at = w.after(p.Source)
+	rest := body.Paragraphs
+	for i := 0; i < len(w.records); i = w.after(i) {
+		switch {
+		case len(rest) > 0 && rest[0].Source == i:
+			w.paragraph(rest[0])
+			rest = rest[1:]
+		case w.tag(i) != tagParaHeader: // or it is a removed paragraph
+			w.copy(i, w.after(i))
+		}
 	}
-	w.copy(at, len(w.records))
 }
 
 // span writes the records from..to, among which are the given lists.
@@ -52,33 +55,47 @@ func (w *writer) paragraph(p *model.Paragraph) {
 		w.text(p, header)
 	}
 	if p.Added {
+		w.controls(p)
 		return
 	}
+	// The controls are written at the first stored one. If there is none, they
+	// come after the records that describe the text.
 	extra, controlsWritten := p.Extra, false
+	writeControls := func() {
+		if !controlsWritten {
+			w.controls(p)
+		}
+		controlsWritten = true
+	}
 	for i := p.Source + 1; i < w.after(p.Source); {
 		next := w.after(i)
 		switch tag := w.tag(i); {
 		case tag == tagParaLineSeg && p.Stale:
 		case (tag == tagParaText || tag == tagParaCharShape || tag == tagParaRangeTag) && p.Edited:
 		case tag == tagCtrlHeader:
-			if !controlsWritten {
-				w.controls(p)
-			}
-			controlsWritten = true
+			writeControls()
 		case tag == tagListHeader && len(extra) > 0:
+			writeControls()
 			next = w.listEnd(i)
 			w.span(i, next, extra[:1])
 			extra = extra[1:]
+		case tag == tagMemoList:
+			writeControls()
+			w.copy(i, next)
 		default:
 			w.copy(i, next)
 		}
 		i = next
 	}
+	writeControls()
 }
 
 func (w *writer) controls(p *model.Paragraph) {
 	for c := range p.Controls() {
-		if c.Source != model.NoSource { // a field's end has no header
+		switch {
+		case c.Added != nil:
+			w.picture(c.Added, w.records[p.Source].level+1)
+		case c.Source != model.NoSource: // a field's end has no header
 			w.control(c)
 		}
 	}

@@ -29,6 +29,9 @@ func (w *writer) text(p *model.Paragraph, header payload) {
 		case it.Kind == model.Text:
 			t.use(it.Shape)
 			t.characters(it.Text)
+		case it.Control != nil && it.Control.Added != nil:
+			t.use(it.Shape)
+			t.coded(payload(newObject))
 		case it.Source != model.NoSource:
 			t.use(it.Shape)
 			t.coded(w.data[it.Source:][:2*codeUnits(payload(w.data).u16(it.Source))])

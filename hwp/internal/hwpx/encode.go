@@ -16,23 +16,26 @@ func (f *File) Encode(preview string) ([]byte, error) {
 	if styles := &f.Document.Styles; len(styles.Derived) > 0 {
 		changed[headerName] = writeHeader(f.header.tree, styles)
 	}
-	ids := renewer{sections: f.sections, fields: map[*model.Field]string{}}
+	ids, added := renewer{sections: f.sections, fields: map[*model.Field]string{}}, f.newAdditions()
 	for i, section := range f.Document.Sections {
 		if !section.Changed {
 			continue
 		}
 		tree := f.sections[i].tree
 		changed[f.sections[i].name] = tree.Rewrite(func(out *xmltree.Writer, root xmltree.Node) {
-			w := writer{Writer: out, tree: tree, ids: &ids}
+			w := writer{Writer: out, tree: tree, ids: &ids, added: added}
 			w.list(section.Body, root)
 		})
 	}
-	return f.pack(changed)
+	return f.pack(changed, added)
 }
 
-// pack writes the archive with new content for some entries. The others are
-// copied as they are stored.
-func (f *File) pack(changed map[string][]byte) ([]byte, error) {
+// pack writes the archive with new content for some entries, and the added ones
+// last. The others are copied as they are stored.
+func (f *File) pack(changed map[string][]byte, added *additions) ([]byte, error) {
+	if err := added.declare(changed); err != nil {
+		return nil, err
+	}
 	out := bytes.NewBuffer(make([]byte, 0, len(f.data)+len(f.data)/8))
 	archive := zip.NewWriter(out)
 	// Hancom knows a package by this entry, which must be first and stored.
@@ -58,6 +61,11 @@ func (f *File) pack(changed map[string][]byte) ([]byte, error) {
 			return nil, err
 		}
 	}
+	for _, entry := range added.entries {
+		if err := addStored(archive, entry.header, entry.stored); err != nil {
+			return nil, err
+		}
+	}
 	if err := archive.Close(); err != nil {
 		return nil, err
 	}
@@ -78,16 +86,25 @@ func (f *File) copyEntry(archive *zip.Writer, entry *zip.File) error {
 }
 
 func addEntry(archive *zip.Writer, header zip.FileHeader, content []byte) error {
-	header.CRC32, header.UncompressedSize64 = crc32.ChecksumIEEE(content), uint64(len(content))
-	if header.Method == zip.Store {
-		return addStored(archive, header, content)
-	}
-	packed, err := deflate.Pack(content)
+	stored, err := compress(&header, content)
 	if err != nil {
 		return err
 	}
+	return addStored(archive, header, stored)
+}
+
+// compress returns content as it is to be stored, and completes its header.
+func compress(header *zip.FileHeader, content []byte) ([]byte, error) {
+	describe(header, content)
+	if header.Method == zip.Store {
+		return content, nil
+	}
 	header.Method = zip.Deflate
-	return addStored(archive, header, packed)
+	return deflate.Pack(content)
+}
+
+func describe(header *zip.FileHeader, content []byte) {
+	header.CRC32, header.UncompressedSize64 = crc32.ChecksumIEEE(content), uint64(len(content))
 }
 
 // addStored writes an entry as Hancom does: with its sizes in its header, and

@@ -20,6 +20,7 @@ const (
 	mimetypeName  = "mimetype"
 	headerName    = "Contents/header.xml"
 	contentName   = "Contents/content.hpf"
+	relationsName = "META-INF/container.rdf"
 	manifestName  = "META-INF/manifest.xml"
 	previewName   = "Preview/PrvText.txt"
 	sectionPrefix = "Contents/section"

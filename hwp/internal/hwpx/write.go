@@ -12,8 +12,9 @@ import (
 // changes in the model.
 type writer struct {
 	*xmltree.Writer
-	tree *xmltree.Tree
-	ids  *renewer
+	tree  *xmltree.Tree
+	ids   *renewer
+	added *additions
 }
 
 // list writes the parent element of a list's paragraphs. An added paragraph
@@ -80,7 +81,7 @@ func (w *writer) editedParagraph(p *model.Paragraph, n xmltree.Node) {
 		w.Empty(prefix+"run", xmltree.IntAttr("charPrIDRef", p.EndShape))
 	}
 	for child := range n.Children() {
-		if !p.Added && !child.Is("run") && !child.Is("linesegarray") {
+		if !p.Added && !child.Is("run") && (!p.Stale || !child.Is("linesegarray")) {
 			w.Copy(child)
 		}
 	}
@@ -94,21 +95,30 @@ func (w *writer) run(prefix string, items []model.Item) {
 			items = items[w.text(prefix, items):]
 			continue
 		}
-		n := w.tree.Node(items[0].Source)
-		wrapper := n.Parent()
-		if wrapper.Is("ctrl") {
-			w.Start(wrapper)
-		}
-		w.control(items[0].Control, n)
-		if wrapper.Is("ctrl") {
-			w.End(wrapper)
-		}
+		w.object(prefix, items[0].Control)
 		// Hancom ends a run of controls with an empty t.
 		if items = items[1:]; len(items) == 0 {
 			w.Empty(prefix + "t")
 		}
 	}
 	w.Markup("</", prefix, "run>")
+}
+
+// object writes a control of an edited paragraph, in a ctrl if it was in one.
+func (w *writer) object(prefix string, c *model.Control) {
+	if c.Added != nil {
+		w.picture(prefix, c.Added)
+		return
+	}
+	n := w.tree.Node(c.Source)
+	wrapper := n.Parent()
+	if wrapper.Is("ctrl") {
+		w.Start(wrapper)
+	}
+	w.control(c, n)
+	if wrapper.Is("ctrl") {
+		w.End(wrapper)
+	}
 }
 
 // text writes the leading items that belong in one t element, and returns how

@@ -6,6 +6,7 @@ const (
 	MaxFileSize = 512 << 20
 	MaxInflated = 128 << 20 // bytes of all the parts that are parsed
 	MaxParts    = 3_000_000 // records or elements, text items and grid positions
+	MaxSections = 0x7FFF    // HWP 5 counts them in 16 bits
 	MaxNesting  = 32        // lists within lists
 )
 

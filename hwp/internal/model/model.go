@@ -131,8 +131,9 @@ type Control struct {
 	Table   *Table
 	Field   *Field
 	Box     *CheckBox
-	Columns int  // of a column definition
-	Drawn   bool // an object with a size and position
+	Added   *Picture // set for a picture that an edit made, which has no Source
+	Columns int      // of a column definition
+	Drawn   bool     // an object with a size and position
 	Picture bool
 	Unique  bool // may occur only once, so a copy of its paragraph leaves it out
 	Copied  bool // needs ids of its own

@@ -195,3 +195,14 @@ func (n Node) Int(name string) int {
 	}
 	return int(int32(value))
 }
+
+// Bytes returns the element as it is written. They must not be changed.
+func (n Node) Bytes() []byte {
+	if n.tree == nil {
+		return nil
+	}
+	return n.tree.data[n.element().start:n.element().end]
+}
+
+// Tree returns the tree that the element is in.
+func (n Node) Tree() *Tree { return n.tree }

@@ -112,3 +112,6 @@ func escape(b []byte, text string, inAttribute bool) []byte {
 	}
 	return b
 }
+
+// Bytes returns what has been written.
+func (w *Writer) Bytes() []byte { return w.out }
