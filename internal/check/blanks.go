@@ -13,7 +13,9 @@ import (
 
 var (
 	// standIn matches what no real value holds.
-	standIn = regexp.MustCompile(`[○◯〇OＯ△□×X]\s?[○◯〇OＯ△□×X]|ㅇㅇ|xx|ooo|\{\{|\$\{|홍\s*길\s*동|^[0\s,.~-]+$|^[\s※*(<\[]*(?:예\s*시?\s*\d?\s*[)>\]:]|[Ee][Xx]\s*[).:])`)
+	standIn = regexp.MustCompile(`[○◯〇OＯ△□×X]\s?[○◯〇OＯ△□×X]|ㅇㅇ|xx|ooo|\{\{|\$\{|홍\s*길\s*동|123-?45-?678|1234-?5678|111111|(?:^|\D)00(?:[년월일명개원]|[.-]00)|^0+,000|^[\s※*(<\[]*(?:예\s*시?\s*\d?\s*[)>\]:]|[Ee][Xx]\s*[).:])`)
+	// instruction matches the end of a request to the filler.
+	instruction = regexp.MustCompile(`(?:작성|기재|기입|입력|기술|서술|적어|써)\s*(?:하세요|하십시오|하시오|해?\s*주세요|바랍니다|요망|할\s*것)?[.)\s]*$`)
 	// masked matches a name that its writer has partly hidden: 김○○.
 	masked = regexp.MustCompile(`^\s*[가-힣][○◯〇O*]{2}\s*$`)
 )
@@ -28,8 +30,9 @@ func (c *checker) findSamples() {
 		look := line.ShapeAt(b.Gaps[0].Start)
 		plain := look.Color == hwp.Color{} && !look.Italic
 		sure := standIn.MatchString(b.Sample)
-		// Plain text that merely ends like an instruction may be the user's own.
-		if masked.MatchString(line.Text()) || !sure && plain && !isRemark(b.Sample) {
+		// Colour alone may be the form's style, and wording alone the user's own.
+		likely := isRemark(b.Sample) || !plain && (look.Italic || instruction.MatchString(b.Sample))
+		if masked.MatchString(line.Text()) || !sure && !(likely && hasLetters(b.Sample)) {
 			continue
 		}
 		text := b.Sample
@@ -50,6 +53,7 @@ var (
 // findEmptyBlanks reports the empty blanks that a form cannot do without.
 func (c *checker) findEmptyBlanks() {
 	starred := c.formsWith(func(p hwp.Place) bool { return starRule.MatchString(p.Text()) })
+	told := make(map[string]bool)
 	for i := range c.analysis.Blanks {
 		b := &c.analysis.Blanks[i]
 		if b.OffLimits != "" || b.Printed || b.Copy > 0 || b.Kind == form.KindCheck || b.Row != nil && (b.Row.Index > 0 || b.Row.Total) ||
@@ -64,14 +68,15 @@ func (c *checker) findEmptyBlanks() {
 			continue
 		case b.Signed:
 			f.Message = c.Text("there is no name before the seal or signature", "서명·날인란에 이름이 없습니다")
-		case c.datesASignature(i):
+		case c.datesASignature(b):
 			f.Sure, f.Message = true, c.Text("the form is not dated", "작성 날짜가 비어 있습니다")
 		case c.identifies(b):
 			f.Message = c.Text("this blank says who is submitting, and is empty", "제출자를 밝히는 칸이 비어 있습니다")
 		default:
 			continue
 		}
-		if b.Series == "" || b.Series == b.ID+"*" || !slices.ContainsFunc(c.analysis.Blanks[:i], func(other form.Blank) bool { return other.Series == b.Series }) {
+		if slot := cmp.Or(b.Series, b.ID); !told[slot] {
+			told[slot] = true
 			c.report(b.At, f)
 		}
 	}
@@ -80,19 +85,14 @@ func (c *checker) findEmptyBlanks() {
 // isUnanswered tells an empty blank from the spare room beside a value.
 func (c *checker) isUnanswered(b *form.Blank) bool {
 	if b.Kind == form.KindLabelInCell {
-		return len(c.place(b.At).Paragraphs()) > 0 && !c.edited(c.place(b.At))
+		return !c.edited(c.place(b.At))
 	}
-	return !b.Signed || !c.namesSigner(b)
-}
-
-// namesSigner reports whether the word before a seal mark is a name, and no label.
-func (c *checker) namesSigner(b *form.Blank) bool {
-	words := strings.Fields(b.Before)
-	if len(words) == 0 || strings.HasSuffix(b.Before, ":") {
-		return false
+	if b.Signed {
+		// A name that has been written there reads as the label of what room is left.
+		head := c.words.Parse(b.Label).Head()
+		return head.Class.IsParty() || head.Class.IsAttribute() || head.Sense == "name"
 	}
-	head := c.words.Parse(words[len(words)-1]).Head()
-	return !head.Class.IsParty() && !head.Class.IsAttribute() && head.Sense != "name"
+	return true
 }
 
 func (c *checker) isMarkedRequired(b *form.Blank, starsRequire bool) bool {
@@ -119,11 +119,10 @@ func (c *checker) isFillers(b *form.Blank) bool {
 
 var optional = regexp.MustCompile(`선택|해당|경우|있을|대리|공동|보호자`)
 
-// datesASignature reports whether blank i is a date on a line of its own, soon
+// datesASignature reports whether a blank is a date on a line of its own, soon
 // before a seal mark or the addressee.
-func (c *checker) datesASignature(i int) bool {
+func (c *checker) datesASignature(b *form.Blank) bool {
 	const near = 8
-	b := c.analysis.Blanks[i]
 	if b.Expects.Type != form.TypeDate || b.Label != "" || !strings.Contains(b.Expects.Skeleton, "일") {
 		return false
 	}
@@ -133,9 +132,17 @@ func (c *checker) datesASignature(i int) bool {
 
 var closing = regexp.MustCompile(`\(\s*(?:인|서\s*명[^)]*)\s*\)|㊞|귀\s*[하중]`)
 
-// identifies reports whether a blank asks for the name of the person or company.
+// identifies reports whether a blank is the first to ask for the name of a
+// person or company. Later ones are for referees and former employers.
 func (c *checker) identifies(b *form.Blank) bool {
 	label := c.words.Parse(b.Label)
 	sense := label.Head().Sense
-	return b.Kind == form.KindCell && len(label) == 1 && (sense == "personname" || sense == "orgname")
+	if b.Kind != form.KindCell || len(label) != 1 || sense != "personname" && sense != "orgname" {
+		return false
+	}
+	// The place before the blank is its own label.
+	start, _ := slices.BinarySearch(c.partOf, b.Form)
+	return !slices.ContainsFunc(c.places[start:max(start, c.position[b.At]-1)], func(p hwp.Place) bool {
+		return len(p.Text()) < 40 && c.words.Parse(p.Text()).Has("personname", "orgname")
+	})
 }

@@ -22,6 +22,9 @@ func (c *checker) pickBegunForms() {
 	if len(c.forms) == 0 {
 		c.forms = c.formsWith(c.holdsAnAnswer)
 	}
+	if len(c.forms) == 0 && !slices.ContainsFunc(c.analysis.Forms, c.asksTheFiller) {
+		c.forms = c.formsWith(func(hwp.Place) bool { return true })
+	}
 	for _, part := range c.analysis.Forms {
 		first := slices.Index(c.partOf, part.Number)
 		if first >= 0 && !slices.Contains(c.forms, part.Number) && c.asksTheFiller(part) {
@@ -73,10 +76,10 @@ func (c *checker) holdsAnAnswer(place hwp.Place) bool {
 		return true
 	}
 	cell, inTable := place.(*hwp.Cell)
-	if !inTable || isShaded(cell) || leftOf(cell) == nil || !c.words.Parse(leftOf(cell).Text()).Head().Class.IsAttribute() {
+	if !inTable || isShaded(cell) || leftOf(cell) == nil || !c.isDetail(leftOf(cell).Text()) {
 		return false
 	}
 	shape := korean.ShapeOf(text)
 	return shape != korean.ShapeText && shape != korean.ShapeProse ||
-		!c.words.Parse(text).Head().Class.IsAttribute() && (korean.LooksLikePerson(text) || korean.LooksLikeOrganisation(text))
+		!c.isDetail(text) && (korean.LooksLikePerson(text) || korean.LooksLikeOrganisation(text))
 }

@@ -66,10 +66,12 @@ func (o *outline) guides() (guides []guide, left []order) {
 func (o *outline) namedBy(order order) []guide {
 	var named []guide
 	home := order.paragraph.Cell()
+	isNamed := func(table *hwp.Table) bool {
+		return isBoxTitled(table, order.titles) || home != nil && table == home.Table() && order.namesOwnBox() && isBox(table)
+	}
 	for _, place := range o.reach(order) {
 		cell, inTable := place.(*hwp.Cell)
-		boxed := inTable && (o.isBoxTitled(cell.Table(), order.titles) ||
-			home != nil && cell.Table() == home.Table() && order.namesOwnBox() && o.isBox(home.Table()))
+		boxed := slices.ContainsFunc(frames(place), isNamed)
 		for _, p := range place.Paragraphs() {
 			switch {
 			case p.Text() == "" || p.Role() == hwp.Other:
@@ -110,8 +112,11 @@ func (o *outline) reach(order order) []hwp.Place {
 }
 
 // isBox reports whether a table only frames some text, with or without a heading.
-func (o *outline) isBox(table *hwp.Table) bool {
-	const headingAndText = 2
+func isBox(table *hwp.Table) bool {
+	const headingAndText, mostCells = 2, 4
+	if len(table.Cells()) > mostCells {
+		return false
+	}
 	texts := 0
 	for _, cell := range table.Cells() {
 		if hasLetters(cell.Text()) {
@@ -121,15 +126,26 @@ func (o *outline) isBox(table *hwp.Table) bool {
 	return texts <= headingAndText
 }
 
+// frames returns a place's table and those around it, innermost first.
+func frames(place hwp.Place) []*hwp.Table {
+	var tables []*hwp.Table
+	for p := place.Paragraphs()[0]; p != nil; p = p.Host() {
+		if cell := p.Cell(); cell != nil {
+			tables = append(tables, cell.Table())
+		}
+	}
+	return tables
+}
+
 // isBoxTitled reports whether a table is a box under one of the titles, such as "요약문 작성요령".
-func (o *outline) isBoxTitled(table *hwp.Table, titles []string) bool {
+func isBoxTitled(table *hwp.Table, titles []string) bool {
 	const longestHeading = 14
 	if len(titles) == 0 || len(table.Cells()) == 0 {
 		return false
 	}
 	line, _, _ := strings.Cut(strings.TrimSpace(table.Cells()[0].Text()), "\n")
 	heading := strings.TrimSuffix(korean.Letters(line), "계속")
-	return utf8.RuneCountInString(heading) <= longestHeading && o.isBox(table) &&
+	return utf8.RuneCountInString(heading) <= longestHeading && isBox(table) &&
 		slices.ContainsFunc(titles, func(title string) bool { return strings.HasSuffix(heading, title) })
 }
 

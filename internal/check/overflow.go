@@ -1,17 +1,35 @@
 package check
 
-import "github.com/seogi/seogi/internal/writer"
+import (
+	"slices"
 
-// findOverflows reports the cells whose text has outgrown them.
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/writer"
+)
+
+// findOverflows reports the cells that their values have outgrown. Forms often
+// let their own wording set the height of a row, so only values count.
 func (c *checker) findOverflows() {
 	for _, table := range c.doc.Tables() {
 		for _, cell := range writer.Overflowing(table) {
-			// Forms often let their own wording set the height of a row.
-			typed := !isShaded(cell) && leftOf(cell) != nil && c.words.Parse(leftOf(cell).Text()).Head().Class.IsAttribute() && len(c.blanksAt[cell.Address()]) == 0
-			if c.edited(cell) || typed {
+			if c.holdsOnlyAValue(cell) {
 				c.report(cell.Address(), Finding{Code: "overflow", Text: cell.Text(), Message: c.Text(
 					"the text is too long for its cell, so the row grows", "글이 칸보다 길어 줄 높이가 늘어납니다")})
 			}
 		}
 	}
 }
+
+func (c *checker) holdsOnlyAValue(cell *hwp.Cell) bool {
+	if len(c.blanksAt[cell.Address()]) > 0 {
+		return false
+	}
+	if !slices.ContainsFunc(cell.Paragraphs(), func(p *hwp.Paragraph) bool { return p.Text() != "" && !c.edited(p) }) {
+		return true
+	}
+	label := leftOf(cell)
+	return label != nil && !isShaded(cell) && c.isDetail(label.Text()) && !c.isDetail(cell.Text())
+}
+
+// isDetail reports whether text is a label such as 주소 or 회사명.
+func (c *checker) isDetail(text string) bool { return c.words.Parse(text).Head().Class.IsAttribute() }

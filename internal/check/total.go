@@ -140,7 +140,10 @@ func (c *checker) checkTotal(cell *hwp.Cell, a axis) {
 	if a.column && unsummed.MatchString(korean.Letters(header)) || !a.column && a.hasUnsummedColumn() {
 		return
 	}
-	if slices.ContainsFunc(candidates, total.follows) {
+	follows := func(rounded bool) bool {
+		return slices.ContainsFunc(candidates, func(terms []figure) bool { return total.follows(terms, rounded) })
+	}
+	if follows(false) || follows(true) && c.isRounded(cell) {
 		return
 	}
 	// One figure beside a total may be anything.
@@ -171,12 +174,22 @@ func sumOf(terms []figure) *big.Rat {
 	return sum
 }
 
-// follows reports whether f is the sum of terms. Shares and decimals are
-// rounded one by one, so their sum may be off in its last digit.
-func (f figure) follows(terms []figure) bool {
+var roundedUnit = regexp.MustCompile(`[(:：]\s*(?:천|만|백\s*만|십\s*억|억|조|%)`)
+
+// isRounded reports whether a cell's table, or the text just over it, names a
+// unit such as 백만원.
+func (c *checker) isRounded(cell *hwp.Cell) bool {
+	const linesOver = 4
+	first := c.position[cell.Table().Cells()[0].Address()]
+	return slices.ContainsFunc(c.places[max(first-linesOver, 0):c.position[cell.Address()]], func(p hwp.Place) bool { return roundedUnit.MatchString(p.Text()) })
+}
+
+// follows reports whether f is the sum of terms. Shares, decimals and large
+// units are rounded one by one, so their sum may be off in its last digit.
+func (f figure) follows(terms []figure, rounded bool) bool {
 	gap := sumOf(terms)
 	gap.Abs(gap.Sub(gap, f.value))
-	if f.step.IsInt() && f.unit != "%" {
+	if !rounded && f.step.IsInt() && f.unit != "%" {
 		return gap.Sign() == 0
 	}
 	return gap.Cmp(new(big.Rat).Mul(f.step, big.NewRat(int64(len(terms)), 2))) <= 0

@@ -2,6 +2,7 @@ package writer
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/seogi/seogi/hwp"
 )
@@ -15,7 +16,7 @@ func Overflowing(table *hwp.Table) []*hwp.Cell {
 		var wrapped, unwrapped extent
 		for _, p := range cell.Paragraphs() {
 			e := newDraft(p, nil, bare, false).measure()
-			wrapped, unwrapped = wrapped.then(e.withLines(cmp.Or(p.Lines(), e.lines))), unwrapped.then(e.withLines(1))
+			wrapped, unwrapped = wrapped.then(e.withLines(cmp.Or(p.Lines(), e.lines))), unwrapped.then(e.withLines(1+strings.Count(p.Text(), "\n")))
 		}
 		padding := cell.Padding().Top + cell.Padding().Bottom
 		if wrapped.lines > unwrapped.lines {
