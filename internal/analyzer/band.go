@@ -123,7 +123,7 @@ func (g *grid) recordDepth(run []*cell) int {
 			return 1
 		}
 		tall = tall || down.RowSpan() == 2
-		if h.RowSpan() == 1 && down.RowSpan() == 1 && up.is(roleLabel) && up.hasColumnsOf(h) && up.shaded == h.shaded && g.below(down) != nil {
+		if h.RowSpan() == 1 && down.RowSpan() == 1 && korean.ShapeOf(h.text) == korean.ShapeText && up.is(roleLabel) && up.hasColumnsOf(h) && up.shaded == h.shaded && g.below(down) != nil {
 			stacked++
 		}
 	}
@@ -189,6 +189,9 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 	switch {
 	case inputs == 0 || len(b.rows) == 0 && texts > 3*inputs && count(cells, func(c *cell) bool { return c.is(roleEmpty) }) == 0:
 		// A row of nothing but text is an example, unless it reads like headers.
+		if slices.ContainsFunc(cells, func(c *cell) bool { return !isWithin(c, headerOver(b.headers, c)) }) {
+			return false
+		}
 		return len(cells) > 1 && 2*labels < texts && len(cells) <= len(b.headers)+1 && (len(b.rows) > 0 || g.looksWorked(b, cells))
 	case len(cells) == 1 && len(b.headers) > 1:
 		return spanning == 0
@@ -211,6 +214,13 @@ func (g *grid) opensPair(left, c, right *cell) bool {
 
 // holdsValue reports whether a run of supposed headers has a printed value in it.
 func (g *grid) holdsValue(run []*cell) bool {
+	figures := count(run, func(h *cell) bool {
+		shape := korean.ShapeOf(h.text)
+		return !h.shaded && !yearOnly.MatchString(h.text) && (printedDate.MatchString(h.text) || shape == korean.ShapeCode || shape == korean.ShapeMobile)
+	})
+	if figures > 1 && figures < len(run)-1 {
+		return true
+	}
 	for i, h := range run[1:] {
 		before := g.words.Parse(run[i].text).Head()
 		switch shape := korean.ShapeOf(h.text); {
@@ -249,7 +259,7 @@ func (g *grid) isConvincing(b *band) bool {
 	switch {
 	case shadeChanges > 1 && 2*shadeChanges >= len(run), g.holdsValue(run):
 		return false // labels and printed values, by turns
-	case !hasInputs || allRoomy && slices.ContainsFunc(first, func(c *cell) bool {
+	case !hasInputs || allRoomy && (g.statutory || count(first, (*cell).isInput) > 0 || !g.looksWorked(b, first)) && slices.ContainsFunc(first, func(c *cell) bool {
 		return !c.is(roleEmpty, roleFramed, roleMark) && !ordinal.MatchString(c.text) || c.hasOptions()
 	}):
 		return false
@@ -291,7 +301,7 @@ func (g *grid) markExamples(b *band) {
 	}
 	for _, cells := range b.rows {
 		filled := len(slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool { return !isText(c) && !c.is(roleSample) && !ordinal.MatchString(c.text) }))
-		worked := 2*filled > len(cells) || len(cells) < 4 && filled > 0
+		worked := 2*filled >= len(cells) && filled > 1 || (len(cells) < 4 || g.worked) && filled > 0
 		leading := true
 		for _, c := range cells {
 			inInk := inGuideInk(c.lines) && !inGuideInk(c.header.lines)

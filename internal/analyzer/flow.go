@@ -140,7 +140,7 @@ func (b *block) read(l *line, sc *scanner) {
 		return
 	}
 	first := l.sites[0]
-	if len(first.Groups) > 0 || first.Kind == form.KindDate && first.Label == "" {
+	if len(first.Groups) > 0 || first.Kind == form.KindDate && first.Label == "" || b.last != nil && b.last.Signed && ordinalOpener.MatchString(strings.TrimSpace(l.text)) {
 		b.groups = slices.DeleteFunc(slices.Clone(first.Groups), func(group string) bool { return !sc.words.Parse(group).NamesParty() })
 	}
 	for _, s := range l.sites {

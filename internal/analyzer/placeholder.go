@@ -61,18 +61,21 @@ func (l *line) findPlaceholders() {
 
 // namedInText matches the name of a value that stands for it in running text:
 // (교육과정명) 과정, 「작품명」, (접수 기관의 장) 귀하.
-var namedInText = pattern(`(?:^|·)(?:(\([가-힣 ]{1,10}명\))(?:·[가-힣]|[은는이가을를에의])|[「“]([가-힣 ]{1,10}명)[」”]|(\([가-힣 ]{2,12}\))·*귀·*[하중])`)
+var namedInText = pattern(`(?:^|·)(?:(\([가-힣 ]{1,10}명\))(?:·[가-힣]|[은는이가을를에의])|[「“]([가-힣 ]{1,10}명)[」”]|(\([가-힣 ]{2,12}\))·*귀·*[하중]|(\((?:성명|이름)\))·{1,2}` + sealMark + `)`)
 
 func (l *line) findNamesInText() {
-	if !strings.ContainsAny(l.text, "명귀") || strings.ContainsAny(l.text, ":：") {
+	if !strings.ContainsAny(l.text, "명귀름") || strings.ContainsAny(l.text, ":：") {
 		return
 	}
 	for _, match := range namedInText.FindAllStringSubmatchIndex(l.text, -1) {
 		group := 2 + slices.IndexFunc(match[2:], func(at int) bool { return at >= 0 })
 		start, end := match[group], match[group+1]
-		if name := strings.Trim(l.text[start:end], "() "); l.isFree(start, end) && letterCount(name) > 2 && !strings.HasSuffix(name, "서명") && !strings.HasSuffix(name, "설명") {
+		isSigner := group == len(match)-2
+		if name := strings.Trim(l.text[start:end], "() "); l.isFree(start, end) && (letterCount(name) > 2 || isSigner) && !strings.HasSuffix(name, "서명") && !strings.HasSuffix(name, "설명") {
 			s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)
-			if s.Sample = l.text[start:end]; strings.HasSuffix(name, "명") {
+			if s.Sample = l.text[start:end]; isSigner {
+				l.claimUnit(s)
+			} else if strings.HasSuffix(name, "명") {
 				s.Name = name
 			}
 		}

@@ -107,6 +107,9 @@ func (g *grid) isPrintedValue(c, left, right *cell) bool {
 	if wordList.MatchString(c.text) && (left.takesValue() || !right.isInput()) {
 		return true
 	}
+	if left.is(roleLabel) && !right.isInput() && g.words.Parse(left.text).NamesParty() && g.isNameOfPerson(c.text) {
+		return true
+	}
 	if !slices.Contains([]korean.Shape{korean.ShapeText, korean.ShapeProse, korean.ShapeYesNo, korean.ShapeDuration}, korean.ShapeOf(c.text)) {
 		return !right.takesValue()
 	}

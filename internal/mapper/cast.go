@@ -186,8 +186,9 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 	}
 	best.party, best.confidence = filler, likely
 	// Between 임대인 and 임차인, with nobody else in the data, either may be meant.
-	hasOwnParty := slices.ContainsFunc(roles, func(r *role) bool { return r.party != nil && !m.parties.isStanding(r.party) })
-	isAside := !hasOwnParty && best.form != m.targets[0].Form && !slices.Contains(usualFillers, best.key().Sense) && best.key().Sense != "org" && best.key().Sense != "boss"
+	hasOwnData := slices.ContainsFunc(roles, func(r *role) bool { return r.party != nil && !m.parties.isStanding(r.party) }) ||
+		slices.ContainsFunc(m.lists, func(l *list) bool { return !l.isStanding && slices.Contains(l.forms, best.form) })
+	isAside := !hasOwnData && best.form != m.targets[0].Form && !slices.Contains(usualFillers, best.key().Sense) && best.key().Sense != "org" && best.key().Sense != "boss"
 	if isAside || rivals > 1 && !someoneElse && !slices.Contains(subjectRoles, best.key().Sense) && best.key().Sense != "principal" && best.key().Sense != "org" {
 		best.confidence = doubtful
 	}

@@ -86,11 +86,18 @@ func (m *mapper) matchColumns(f *frame, l *list, isKnown bool) map[string]source
 			}
 		}
 	}
+	assign(0.62)
+	guess := func() {
+		for column, field := range m.pairByOrder(f, l, sources, columnOf) {
+			spend(column, m.fieldSource(field, max(0.4, m.columnLikeness(column, column.label.main, field, l))), field)
+		}
+	}
+	if !f.isCards && (isKnown || len(sources) >= 2) && !l.isStanding {
+		guess()
+	}
 	assign(0.48)
 	if !f.isCards && (isKnown || len(sources) >= 2) {
-		for column, field := range m.leftovers(f, fields, sources, columnOf) {
-			spend(column, m.fieldSource(field, 0.4), field)
-		}
+		guess()
 	}
 	m.addProducts(f, sources)
 	m.addRowTotals(f, sources)
@@ -340,26 +347,80 @@ func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
 	}
 }
 
-// leftovers pairs the columns and fields that remain, by their sort and order.
-func (m *mapper) leftovers(f *frame, fields []*fact, sources map[string]source, columnOf map[*fact]*target) map[*target]*fact {
-	isLeft := func(column *target) bool {
-		_, done := sources[column.column()]
-		head := column.label.main.Head()
-		return !done && !column.label.main.Has("total", "confirm") && (!head.Class.IsParty() || slices.Contains(organisationRoles, head.Sense) || head.Sense == "contact")
-	}
-	fields = slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool {
-		isSelector := slices.ContainsFunc(f.rows, func(row []*target) bool {
+// pairByOrder pairs the columns and fields that remain, by their sort and their
+// order: people write a list's fields much as the form has its columns.
+func (m *mapper) pairByOrder(f *frame, l *list, sources map[string]source, columnOf map[*fact]*target) map[*target]*fact {
+	wantsPeriod := slices.ContainsFunc(f.columns, func(column *target) bool { return column.sort() == sortPeriod })
+	fields := l.fieldsInOrder(wantsPeriod)
+	isSelector := func(field *fact) bool {
+		return slices.ContainsFunc(f.rows, func(row []*target) bool {
 			return slices.ContainsFunc(row[0].RowHeaders, func(header string) bool { return m.selects(header, field) })
 		})
-		isEnd := slices.ContainsFunc(fields, func(period *fact) bool { return slices.Contains(period.ends, field) })
-		wantsPeriod := slices.ContainsFunc(f.columns, func(column *target) bool { return column.sort() == sortPeriod })
-		return columnOf[field] == nil && (isSelector || isEnd && wantsPeriod || len(field.ends) > 0 && !wantsPeriod || field.key.main.Head().Class.IsAttribute() && field.attribute != "orgname" || field.key.main.Has("career", "state"))
+	}
+	fields = slices.DeleteFunc(fields, func(field *fact) bool { return columnOf[field] == nil && isSelector(field) })
+	const anchor = 3 // outweighs any guess
+	alignment := bestAlignment(len(fields), len(f.columns), func(i, j int) float64 {
+		field, column := fields[i], f.columns[j]
+		if columnOf[field] == column {
+			return anchor
+		}
+		if _, done := sources[column.column()]; done || columnOf[field] != nil {
+			return 0
+		}
+		return m.guessGain(column, field, l)
 	})
-	pairs := alignBetween(fields, func(field *fact) int { return slices.Index(f.columns, columnOf[field]) }, f.columns, isLeft)
-	left := slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool { return columnOf[field] != nil })
-	open := slices.DeleteFunc(slices.Clone(f.columns), func(column *target) bool { return !isLeft(column) || column.sort() == sortNone })
-	if len(pairs) == 0 && len(left) == len(open) {
-		return align(left, open)
+	pairs := map[*target]*fact{}
+	for i, j := range alignment {
+		if j >= 0 && columnOf[fields[i]] == nil {
+			pairs[f.columns[j]] = fields[i]
+		}
 	}
 	return pairs
+}
+
+// guessGain rates a field for a column whose wording is not close to it.
+func (m *mapper) guessGain(column *target, field *fact, l *list) float64 {
+	label := column.label.main
+	head := label.Head()
+	likeness := m.columnLikeness(column, label, field, l)
+	if likeness >= 0.48 {
+		return 1 + likeness
+	}
+	isParty := head.Class.IsParty() && !slices.Contains(organisationRoles, head.Sense)
+	switch {
+	case label.Has("total", "confirm") || contradict(label, field.key.main) || !suits(column, field):
+		return 0
+	case isParty:
+		if !korean.LooksLikePerson(firstWords(field.text, 1)) && !field.key.main.NamesParty() || field.attribute != "" && field.attribute != "personname" {
+			return 0
+		}
+	case field.key.main.Head().Class.IsAttribute() && field.attribute != "orgname" || field.key.main.Has("career", "state") && !label.Has("career", "state"):
+		return 0
+	case column.sort() == sortText && column.Expects.Type == form.TypeText && head.Class != vocab.Generic && field.shape == korean.ShapeNumber:
+		return 0.6 + likeness // a header such as 국비 does not say that it takes a figure
+	case column.sort() == sortPeriod && column.Expects.Type == form.TypeText && (field.sort() == sortDate || field.sort() == sortNumber || field.sort() == sortText):
+		return 0.7 + likeness
+	case column.sort() == sortMoney && field.sort() == sortNumber, column.sort() == sortCode && field.sort() == sortNumber:
+	case !column.sort().takes(field.sort()):
+		return 0
+	}
+	return 1 + likeness
+}
+
+// fieldsInOrder returns the fields as the data has them, with either each period
+// in the place of its start, or its two ends.
+func (l *list) fieldsInOrder(asPeriods bool) []*fact {
+	all := l.fields()
+	var fields []*fact
+	for _, field := range all {
+		at := slices.IndexFunc(all, func(period *fact) bool { return slices.Contains(period.ends, field) })
+		switch {
+		case len(field.ends) > 0:
+		case at < 0 || !asPeriods:
+			fields = append(fields, field)
+		case all[at].ends[0] == field:
+			fields = append(fields, all[at])
+		}
+	}
+	return fields
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -18,9 +19,13 @@ type fitting struct {
 	sources map[string]source // by column
 	// named rates the frame's title against the list's name.
 	named, score float64
+	// lateness is the factor by which score was marked down for the frame's place.
+	lateness float64
 	// keyed is the share of the items that a row's header selects, and covered
 	// the share of the fields that have a column.
 	keyed, covered float64
+	// isGuess is set where only elimination brought the two together.
+	isGuess bool
 }
 
 // matchLists gives each frame the list that fits it best, deciding the whole
@@ -28,12 +33,13 @@ type fitting struct {
 func (m *mapper) matchLists() {
 	var fittings []fitting
 	lists := slices.Concat(m.lists, m.groupsAsLists())
-	for _, f := range m.frames() {
+	frames := m.frames()
+	for _, f := range frames {
 		// Of two frames that fit alike, the earlier is the one that the form leads with.
-		lateness := 1 - 0.12*float64(slices.Index(m.targets, f.columns[0].real()))/float64(len(m.targets))
+		lateness := 1 - 0.2*float64(slices.Index(m.targets, f.columns[0].real()))/float64(len(m.targets))
 		for _, l := range lists {
 			if fit := m.fit(f, l); fit.isGood() {
-				fit.score *= lateness
+				fit.score, fit.lateness = fit.score*lateness, lateness
 				fittings = append(fittings, fit)
 			}
 		}
@@ -42,7 +48,7 @@ func (m *mapper) matchLists() {
 	best := map[*list]fitting{}
 	for _, fit := range fittings {
 		first, isPlaced := best[fit.list]
-		isAgain := isPlaced && !fit.frame.columns[0].isConditional() && fit.score >= 0.88*first.score && fit.named >= first.named-0.2 && fit.frame.repeats(first.frame)
+		isAgain := isPlaced && !fit.frame.columns[0].isConditional() && fit.score/fit.lateness >= 0.93*first.score/first.lateness && fit.named >= first.named-0.2 && fit.frame.repeats(first.frame)
 		if fit.isCrowdedOut() || isPlaced && !isAgain && !fit.goesOnFrom(first) {
 			continue
 		}
@@ -52,7 +58,38 @@ func (m *mapper) matchLists() {
 		fit.list.forms = append(fit.list.forms, fit.frame.columns[0].Form)
 		m.fillRows(fit)
 	}
+	m.placeLeftoverLists(frames)
 	m.fillGrandTotals()
+}
+
+// placeLeftoverLists finds a table for each list that was gathered for this form
+// and has none yet: the one open table whose columns take its fields in order.
+func (m *mapper) placeLeftoverLists(frames []*frame) {
+	for _, l := range m.lists {
+		if l.isStanding || len(l.forms) > 0 || l.name.Has(listTopics...) && !l.name.Has("staff") {
+			continue
+		}
+		var best fitting
+		second := 0.0
+		for _, f := range frames {
+			if len(f.rows) < len(l.items) || f.columns[0].shows != nil && len(f.rows) != len(l.items) || f.title.Has("education", "family", "military") || f.columns[0].isConditional() {
+				continue
+			}
+			fit := m.fitColumns(f, l, true)
+			if fit.covered < 0.74 || len(fit.sources) < 2 || 2*len(fit.sources) <= len(f.columns) || fit.isCrowdedOut() {
+				continue
+			}
+			if fit.score > best.score {
+				best, fit = fit, best
+			}
+			second = max(second, fit.score)
+		}
+		if best.list != nil && second < 0.9*best.score {
+			best.isGuess = true
+			l.forms = append(l.forms, best.frame.columns[0].Form)
+			m.fillRows(best)
+		}
+	}
 }
 
 // goesOnFrom reports whether a fitting places fields that the list's first one
@@ -121,6 +158,8 @@ func (fit fitting) isGood() bool {
 	switch {
 	case fit.list.isGroup:
 		return f.columns[0].shows == nil && len(fit.sources) > 1 && matched > 1 && (fit.named >= 0.5 && share >= 0.5 || fit.covered >= 0.75 && share >= 0.6 && strong > 1)
+	case !fit.list.isStanding && fit.covered < 0.3 && fit.keyed < 0.6 && !f.isCards && matched < 3:
+		return false // a list that was gathered for a table has more in common with it
 	case fit.named >= 0.7:
 		return matched > 1 || strong > 0 && (share > 0.25 || f.isCards)
 	case f.isCards:
@@ -141,7 +180,11 @@ func (fit fitting) isGood() bool {
 }
 
 // fit matches a frame's columns with a list's fields.
-func (m *mapper) fit(f *frame, l *list) fitting {
+func (m *mapper) fit(f *frame, l *list) fitting { return m.fitColumns(f, l, false) }
+
+// fitColumns is fit. Where the two are presumed to belong together, columns are
+// also paired by their order alone.
+func (m *mapper) fitColumns(f *frame, l *list, presumed bool) fitting {
 	fit := fitting{frame: f, list: l}
 	name := l.name.Keep(func(word vocab.Word) bool { return word.Class != vocab.Facet })
 	if specific := name.Keep(isSpecific); len(specific) > 0 && name.Head().Sense != "period" {
@@ -152,24 +195,29 @@ func (m *mapper) fit(f *frame, l *list) fitting {
 	}
 	fit.named = m.naming(f, name)
 	fit.keyed = float64(len(m.selectedRows(l, f.rows))) / float64(max(len(l.items), 2))
-	fit.sources = m.matchColumns(f, l, fit.named >= 0.7 || fit.keyed >= 0.6)
+	fit.sources = m.matchColumns(f, l, presumed || fit.named >= 0.7 || fit.keyed >= 0.6)
 
-	evidence, labels := 0.0, map[string]bool{}
-	fields := slices.DeleteFunc(l.fields(), func(field *fact) bool { return len(field.ends) > 0 })
+	fields := float64(len(slices.DeleteFunc(l.fields(), func(field *fact) bool { return len(field.ends) > 0 })))
+	var byColumn, byField, columns float64
+	seen := map[*fact]bool{}
 	for _, column := range f.columns {
-		s, ok := fit.sources[column.column()]
-		if !s.isOrdinal && !column.label.main.Has("remark", "sign") || s.field != nil {
-			labels[column.Label] = true
-		}
-		if !ok || s.field == nil {
+		s := fit.sources[column.column()]
+		if s.field == nil {
+			if s.value == nil && !column.label.main.Has("remark", "sign") {
+				columns++
+			}
 			continue
 		}
 		s.specific = slices.ContainsFunc(column.label.main, isSpecific)
 		fit.sources[column.column()] = s
-		evidence += s.score
-		fit.covered += float64(max(len(s.field.ends), 1)) / float64(len(fields))
+		byColumn, columns = byColumn+s.score, columns+1
+		if !seen[s.field] {
+			seen[s.field] = true
+			byField += s.score
+			fit.covered += float64(max(len(s.field.ends), 1)) / fields
+		}
 	}
-	fit.score = evidence*(1/float64(max(len(labels), 1))+1/float64(len(fields))) + fit.named + 1.5*fit.keyed + 0.3*m.coverage(f.title.Keep(isSpecific), name)
+	fit.score = min(byColumn, 2*byField)/max(columns, 1) + byField/fields + 0.08*byField + fit.named + 1.5*fit.keyed + 0.3*m.coverage(f.title.Keep(isSpecific), name)
 	if l.isStanding {
 		fit.score *= 0.8
 	}
@@ -303,6 +351,8 @@ func (m *mapper) fillRow(fit fitting, row []*target, it *item, number int) {
 
 func (fit fitting) confidence(s source) float64 {
 	switch {
+	case fit.isGuess:
+		return probable
 	case s.score >= sameWording && fit.named >= 0.9:
 		return certain
 	case s.score >= closeWording:
@@ -333,12 +383,39 @@ func (m *mapper) fillTotals(fit fitting, row []*target, placed map[*item][]strin
 				}
 			}
 		}
-		if t.real().taken = true; ok && s.sums && len(items) > 0 {
+		if t.real().taken = true; !ok || !s.sums || len(items) == 0 {
+			continue
+		}
+		if given := m.givenTotal(fit, t); given != nil {
+			m.propose(t.real(), m.shaped(given, t.label.main, t), sure, m.Language.Format("%s reads like %s", "%s ≈ %s", given.name, t.RowHeaders[0]))
+		} else {
 			if expr, ok := s.value(items, t); ok {
 				m.propose(t.real(), m.withTax(fit.frame, t, expr), min(fit.confidence(s), sure), m.Language.Text("the sum of the rows", "각 줄의 합계"))
 			}
 		}
 	}
+}
+
+// givenTotal returns the data's own figure for a total row, where only one
+// column of amounts could take it.
+func (m *mapper) givenTotal(fit fitting, t *target) *fact {
+	amounts := 0
+	for _, column := range fit.frame.columns {
+		if fit.sources[column.column()].sums && isMoney(column.label.main) {
+			amounts++
+		}
+	}
+	if amounts != 1 || len(t.RowHeaders) != 1 || !isMoney(t.label.main) || strings.Contains(t.RowHeaders[0], "소계") {
+		return nil
+	}
+	header := m.read(t.RowHeaders[0]).main
+	for _, f := range m.facts {
+		key := f.key.main.Without("amount")
+		if f.shape == korean.ShapeNumber && key.Has(header.Head().Sense) && (len(key) == 1 && len(f.path) == 0 || m.coverage(key[:1], fit.list.name) > 0.9) {
+			return f
+		}
+	}
+	return nil
 }
 
 // withTax turns the sum of an invoice's rows into its tax in the row for that,

@@ -100,6 +100,7 @@ func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 	m.matchChoices()
 	m.matchWording()
 	m.matchSigningDate()
+	m.matchSentences()
 	m.matchLeftovers()
 	m.matchFollowers()
 	m.followOptions()

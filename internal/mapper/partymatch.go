@@ -18,6 +18,9 @@ func (m *mapper) matchParties() {
 	for _, a := range asks {
 		t := a.target
 		p := m.officer(a)
+		if payee := m.payee(roles); p == m.parties.filler && payee != nil && slices.Contains(accountAttributes, a.attribute) {
+			p = payee
+		}
 		found := m.answerAsk(a, p).atMost(a.role.confidence)
 		t.attribute, t.party = a.attribute, p
 		// What is plainly asked of a party is not for the wording to guess at.
@@ -39,6 +42,20 @@ func (m *mapper) matchParties() {
 		}
 		m.propose(t, found.expr, found.confidence, reason)
 	}
+}
+
+var accountAttributes = []vocab.Sense{"bank", "account", "holder"}
+
+// payee returns the party whose account was given for this form alone, if no
+// role has it: the profile's own account is then not the one that is wanted.
+func (m *mapper) payee(roles []*role) *party {
+	for _, p := range m.parties.all {
+		isAccount := p.has("account") && !slices.ContainsFunc(p.facts, func(f *fact) bool { return !slices.Contains(accountAttributes, f.attribute) })
+		if isAccount && !m.parties.isStanding(p) && !slices.ContainsFunc(roles, func(r *role) bool { return r.party == p }) {
+			return p
+		}
+	}
+	return nil
 }
 
 // officer returns the one within an ask's role whom it is about.
@@ -146,7 +163,7 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return t.Signed && a.role.party.item != nil // a relative in the profile has not offered to sign
 	case len(t.Before) > len(t.Label)+60 && len(t.Groups) < 2 && !t.label.main.NamesParty():
 		return true // the tail of a long clause
-	case t.isConditional() && len(a.role.words) == 0:
+	case t.isConditional() && (len(a.role.words) == 0 || a.role.party == m.parties.filler && a.role.confidence < sure):
 		return true
 	case before != nil && before.At == t.At && before.answered && before.candidates[0].expr.Equal(found.expr):
 		return true
@@ -154,7 +171,7 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return true
 	case a.label.main.Has("planned") && a.attribute == "name", condition.MatchString(a.label.text) && len(a.label.text) > 60:
 		return true
-	case len(a.qualifier) == 0 || slices.Contains([]vocab.Sense{"bank", "account", "holder"}, a.attribute):
+	case len(a.qualifier) == 0 || slices.Contains(accountAttributes, a.attribute):
 		return false
 	}
 	// 등록주소지 is the address, unless the form asks for the address as well.

@@ -271,7 +271,11 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 // readingsOf lists the phrases that may say what a target asks for, best first.
 func (m *mapper) readingsOf(t *target) []vocab.Phrase {
 	if name := m.read(t.Name).main; len(name) > 0 && t.Kind != form.KindProse {
-		if attribute, _ := attributeOf(name); attribute != "" || t.isInSentence() {
+		attribute, owner := attributeOf(name)
+		if attribute != "" && len(owner) == 0 && t.label.main.Head().Class.IsParty() && strings.HasSuffix(t.Before, ":") {
+			return []vocab.Phrase{slices.Concat(t.label.main, name)} // 조사자 : [이름]
+		}
+		if attribute != "" || t.isInSentence() {
 			return []vocab.Phrase{name}
 		}
 	}

@@ -114,7 +114,7 @@ func (t *target) isConditional() bool {
 	return slices.ContainsFunc(append(slices.Clip(t.Groups), t.Section), condition.MatchString)
 }
 
-var condition = regexp.MustCompile(`(?:신청|해당|필요|변경|대리|위임|접수)\s?시(?:에만|만)?\s?(?:기재|작성)?\)?$|경우(?:에만|만|에 한[함해])?\s?(?:기재|작성)?\)?$|해당자`)
+var condition = regexp.MustCompile(`(?:신청|해당|필요|변경|대리|위임|접수)\s?시(?:에만|만)?\s?(?:기재|작성)?\)?$|경우(?:에 한[함해])?\s?(?:기재|작성)?\)?$|경우에?만|(?:사항|항목)만|해당자`)
 
 // readTarget reads a target's label, and completes one that means nothing alone.
 func (m *mapper) readTarget(t *target) {

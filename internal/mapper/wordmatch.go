@@ -170,8 +170,12 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 	if p.score == 0 {
 		return p
 	}
+	// What a profile says of today does not answer what is planned.
+	if p.label.Has("planned", "possible") && !f.key.all().Has("planned") && (f.key.main.Has("hire") || f.owner != nil && m.parties.isStanding(f.owner)) {
+		p.score = min(p.score, relatedWording-0.01)
+	}
 	// Rows about the past take nothing that is said of the present job.
-	if past := m.titleOver(t).Keep(isAboutPast); t.Row != nil && len(t.RowHeaders) == 0 && len(past) > 0 && m.coverage(past, slices.Concat(f.around, f.key.main)) < 0.5 && !t.label.main.Has("total") {
+	if past := m.titleOver(t).Keep(isAboutPast); t.Row != nil && len(t.RowHeaders) == 0 && len(past) > 0 && f.totalOf == nil && !slices.ContainsFunc(slices.Concat(f.around, f.key.main), isAboutPast) && !t.label.main.Has("total") {
 		p.score = min(p.score, relatedWording-0.01)
 	}
 	words := slices.Concat(p.label, t.context, m.read(t.FormTitle).main)

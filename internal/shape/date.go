@@ -90,6 +90,8 @@ func (r *Rendering) piece(write *Write, date korean.Date) error {
 	case printed == n && printed > 0:
 	case printed > 0 && gap.Piece != form.PieceYear:
 		return &Error{Code: Contradicts}
+	case isClock && strings.Contains(write.Blank.Expects.Skeleton, ":"):
+		write.Text, write.Gap.Mode = fmt.Sprintf("%02d", n), form.ModeExact
 	case gap.Piece == form.PieceMinute || gap.Piece == form.PieceShortYear || gap.Text == "00":
 		write.Text = fmt.Sprintf("%02d", n)
 	default:

@@ -1,0 +1,86 @@
+package mapper
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// matchSentences fills the gaps that only the words around them explain.
+func (m *mapper) matchSentences() {
+	for _, t := range m.targets {
+		if t.answered || t.Row != nil || t.Signed || t.Expects.Type != form.TypeText || t.Kind != form.KindInline && t.Kind != form.KindPlaceholder {
+			continue
+		}
+		if t.isQuoted() {
+			m.matchQuotedTitle(t)
+		} else if t.Sample != "" || t.Label == "귀하" {
+			m.matchByEnding(t)
+		}
+	}
+}
+
+func (t *target) isQuoted() bool {
+	return t.Before != "" && t.After != "" && strings.ContainsAny(string([]rune(t.After)[0]), "”’」』\"'") &&
+		strings.ContainsAny(t.Before[strings.LastIndexFunc(t.Before, func(rune) bool { return true }):], "“‘「『\"'")
+}
+
+// matchQuotedTitle gives the gap in 「  」 사업 the name of the job that the data is about.
+func (m *mapper) matchQuotedTitle(t *target) {
+	noun := m.read(firstWords(strings.TrimLeft(t.After, "”’」』\"' "), 1)).main
+	var best *fact
+	top, second := 0.0, 0.0
+	for _, f := range m.facts {
+		subject := f.key.main.Without("name", "heading")
+		if f.shape != korean.ShapeText || f.attribute != "" || len(f.items) > 0 || subject.HasClass(vocab.Generic) {
+			continue
+		}
+		subject = slices.Concat(f.path, subject)
+		score := m.closest(m.word("project"), subject)
+		if len(noun) > 0 {
+			score = max(score, 1.1*m.closest(noun[0], subject))
+		}
+		if len(subject) > 1 {
+			score *= 0.95
+		}
+		if score > top {
+			best, top, second = f, score, top
+		} else {
+			second = max(second, score)
+		}
+	}
+	if top >= 0.7 && top > second {
+		m.propose(t, best.expr, probable, m.Language.Format("%s names the job", "%s: 이번 건의 이름", best.name))
+	}
+}
+
+// matchByEnding gives ○○지방법원 the one value that ends in those words.
+func (m *mapper) matchByEnding(t *target) {
+	noun := korean.Letters(firstWords(t.After, 1))
+	var found []*fact
+	for _, f := range m.facts {
+		isFree := !m.used[f.name] && (f.owner == nil || !m.parties.isStanding(f.owner))
+		isEmployer := t.Label == "귀하" && f.attribute == "orgname" && f.owner == m.parties.filler.org && (noun == "주식회사" || noun == "대표이사")
+		if f.shape == korean.ShapeText && len(f.items) == 0 && (isFree && endsIn(korean.Letters(f.text), noun) || isEmployer) {
+			found = append(found, f)
+		}
+	}
+	if len(found) == 1 {
+		m.propose(t, found[0].expr, probable, m.Language.Format("%s ends in the words after the gap", "%s의 끝말이 빈칸 뒤의 말과 같음", found[0].name))
+	}
+}
+
+// endsIn reports whether a value ends in a noun, less the title or particle
+// that may follow it there: 노동청장, 사기죄로.
+func endsIn(value, noun string) bool {
+	for _, suffix := range []string{"", "장", "로", "으로", "의", "에"} {
+		stem, cut := strings.CutSuffix(noun, suffix)
+		if cut && stem != "" && len(value) > len(stem) && strings.HasSuffix(value, stem) && !(len(stem) == len("은") && korean.LooksLikePerson(value) && !strings.Contains("과죄상", stem)) {
+			return true
+		}
+	}
+	return false
+}
