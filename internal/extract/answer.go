@@ -3,6 +3,7 @@ package extract
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -17,6 +18,10 @@ type answer struct {
 	finds []*find
 	// values has one item, or one for each ticked option.
 	values []string
+	// printed is the value as the document spells it.
+	printed string
+	// guessed is set where the analyzer saw no blank.
+	guessed bool
 }
 
 func (a *answer) value() string { return strings.Join(a.values, ", ") }
@@ -33,21 +38,24 @@ func gatherAnswers(finds []*find, blankForm *form.Analysis) []*answer {
 		blanksAt[blank.At] = append(blanksAt[blank.At], blank)
 	}
 	var answers []*answer
+	part := 1
 	bySlot := map[string]*answer{}
 	for i, f := range finds {
 		blank := blankOf(f, blanksAt[f.place.Address()])
-		if blank == nil {
+		guessed := blank == nil
+		if guessed {
 			if f.label == "" || length(f.text) < 2 {
 				continue
 			}
-			blank = &form.Blank{ID: fmt.Sprint(i), At: f.place.Address(), Context: form.Context{Label: f.label}}
+			blank = &form.Blank{ID: fmt.Sprint(i), At: f.place.Address(), Context: form.Context{Label: f.label, Form: part}}
 		}
+		part = blank.Form
 		if blank.OffLimits != "" {
 			continue
 		}
 		slot := cmp.Or(blank.Series, blank.ID)
 		if bySlot[slot] == nil {
-			bySlot[slot] = &answer{Blank: blank}
+			bySlot[slot] = &answer{Blank: blank, guessed: guessed}
 			answers = append(answers, bySlot[slot])
 		}
 		a := bySlot[slot]
@@ -56,8 +64,9 @@ func gatherAnswers(finds []*find, blankForm *form.Analysis) []*answer {
 		}
 	}
 	for _, a := range answers {
-		if a.Kind != form.KindCheck {
-			a.values = []string{normalise(joinPieces(a), a.Expects)}
+		if a.printed = a.value(); a.Kind != form.KindCheck {
+			a.printed = joinPieces(a)
+			a.values = []string{normalise(a.printed, a.Blank)}
 		}
 	}
 	return answers
@@ -97,7 +106,7 @@ func separator(a *answer, previous, next *find) string {
 		return strings.TrimSpace(between.Text())
 	case piece == form.PieceEdge:
 		return " ~ "
-	case piece == form.PieceLetter && between != nil && hwp.Place(between) != next.place && next.text[0] > '9':
+	case piece == form.PieceLetter && between != nil && hwp.Place(between) != next.place && between.Width() > from.Width()/2 && next.text[0] > '9':
 		return " "
 	case piece == form.PieceLetter || piece == form.PieceDigit || piece == form.PieceSpare:
 		return ""
@@ -108,19 +117,21 @@ func separator(a *answer, previous, next *find) string {
 var (
 	wholeDate   = pattern(`^` + fullDate + `$`)
 	number      = pattern(`\d+`)
-	plainNumber = pattern(`^-?\d[\d,]*(?:\.\d+)?$`)
+	notMoney    = pattern(`[율률%]|비중|수량|인원|[원건횟일]·?수|연도|번호`)
 	periodWords = pattern(`^(.*\d.*?)·*부터·*(.*\d.*?)·*까지$`)
 )
 
 // normalise makes a value stand on its own: a date is spelt one way, and an
-// amount takes along the 천원 that the form printed elsewhere.
-func normalise(value string, expects form.Expectation) string {
+// amount in thousands, as the form says elsewhere, is given in won.
+func normalise(value string, blank *form.Blank) string {
 	value = periodWords.ReplaceAllString(value, "$1 ~ $2")
 	if start, end, ok := strings.Cut(strings.ReplaceAll(value, "～", "~"), "~"); ok && wholeDate.MatchString(strings.TrimSpace(start)) {
 		return isoDate(strings.TrimSpace(start)) + " ~ " + isoDate(strings.TrimSpace(end))
 	}
-	if plainNumber.MatchString(value) && korean.Won(expects.Unit) > 1 && expects.Type == form.TypeMoney || plainNumber.MatchString(value) && korean.Won(expects.Unit) > 1 && strings.Contains(value, ",") {
-		return value + expects.Unit
+	n, unit, isNumber := korean.ParseNumber(value)
+	scale := korean.Won(blank.Expects.Unit)
+	if isNumber && unit == "" && scale > 1 && !notMoney.MatchString(blank.Label+" "+strings.Join(blank.RowHeaders, " ")) {
+		return korean.FormatNumber(n.Mul(n, big.NewRat(scale, 1)), 0, true) + "원"
 	}
 	return isoDate(value)
 }

@@ -8,6 +8,7 @@ package extract
 
 import (
 	"context"
+	"slices"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
@@ -31,6 +32,6 @@ func Record(ctx context.Context, doc *hwp.Document, words *vocab.Vocabulary) (fo
 		}
 		blankForm = analyzer.Analyze(doc, analyzer.Options{Vocabulary: words})
 	}
-	answers := lex.withoutNotices(gatherAnswers(finds, blankForm))
-	return chooseKeys(ctx, lex.topics(answers), blankForm, words)
+	answers := lex.withoutPrinted(gatherAnswers(finds, blankForm), blankForm)
+	return chooseKeys(ctx, slices.Concat(formChosen(answers, blankForm), lex.topics(answers)), blankForm, words)
 }

@@ -77,12 +77,12 @@ func comeBack(topics []*topic, choice []int, blankForm *form.Analysis, words *vo
 	return scores
 }
 
-var leadingZero = pattern(`\b0+|[년월일원]|천원|백만원`)
+var leadingZero = pattern(`\b0+|[년월일원]`)
 
 // isSaidBy reports whether text is the answer, however a date or amount is spelt.
 func (a *answer) isSaidBy(text string) bool {
 	gist := func(text string) string { return korean.Letters(leadingZero.ReplaceAllString(text, "")) }
-	return gist(text) == gist(a.value()) || a.value() == yes
+	return gist(text) == gist(a.value()) || gist(text) == gist(a.printed) || a.value() == yes
 }
 
 // assemble makes a record of the chosen spellings. What a form asks twice is

@@ -20,6 +20,8 @@ type scan struct {
 	label string
 	// labelInside is set where the place opens with its own label.
 	labelInside bool
+	// labelEnd is where that label ends in the text of the place.
+	labelEnd int
 	// nearBoxes is set where an empty box stands in or next to the place.
 	nearBoxes bool
 	finds     []*find
@@ -30,6 +32,7 @@ type line struct {
 	paragraph *hwp.Paragraph
 	index     int // of the paragraph in its place
 	offset    int // of text in the paragraph
+	inPlace   int // the same, in the place
 	text      string
 }
 
@@ -42,23 +45,27 @@ var (
 	dateLine     = pattern(`(?m)(?:^·*|·{3,}|\t)(` + fullDate + `)(?:·*$|·{3,}|\t)`)
 	colon        = pattern(`[\pL)☎]\d?\)?·*[:：;]`)
 	bracketLabel = pattern(`(?:^|·)[(\[]·*([^()\[\]:]{1,12})[)\]]`)
-	wideSpace    = pattern(`\t|·{3,}`)
-	valueEnd     = pattern(`※|[` + emptyBoxes + tickedBoxes + `]|\[·*[√✓]?·*\]|` + seal.String())
-	word         = pattern(`(?:\([^()]*\)|[^\s\x{3000}])+`)
-	definedTerm  = pattern(`·*\(·*이하·*["“‘']?([^"”’'\s)]+)[^()]*\)(?:[과와](?:\([과와]\))?)?`)
-	spelledMoney = pattern(`(?:일·?)?금·*([일이삼사오육칠팔구십백천만억]{2,})·*원|[₩￦\\]·*(\d[\d,]{3,})`)
+	gapAhead     = pattern(`^·{2,}(?:\.|(?:` + units + `)(?:$|[^가-힣\s]|·+[^가-힣\s]|·+[월일]|·*$))`)
+	// A framed quantity is a number between printed words: 만 34세, 매월 25일, [46.2㎡].
+	framedQuantity = pattern(`(?:^|[\s(])(?:만|총|매주|매월|1일|1주)·*([\d,.]+)·*(?:` + units + `)|\[·*([\d,.]+)·*(?:` + units + `)\]|^·*제·*(\d[\d-]*)·*호·*$`)
+	wideSpace      = pattern(`\t|·{3,}`)
+	valueEnd       = pattern(`※|[` + emptyBoxes + tickedBoxes + `]|\[·*[√✓]?·*\]|` + seal.String())
+	word           = pattern(`(?:\([^()]*\)|[^\s\x{3000}])+`)
+	definedTerm    = pattern(`·*\(·*이하·*["“‘']?([^"”’'\s)]+)[^()]*\)(?:[과와](?:\([과와]\))?)?`)
+	signedAmount   = pattern(`[₩￦\\]·*(\d[\d,]{3,})`)
 )
 
 func (s *scan) run() []*find {
 	var lines []line
+	inPlace := 0
 	for i, paragraph := range s.place.Paragraphs() {
 		s.findControls(i, paragraph)
 		offset := 0
 		for text := range strings.SplitSeq(paragraph.Text(), "\n") {
 			if strings.TrimSpace(text) != "" {
-				lines = append(lines, line{paragraph, i, offset, text})
+				lines = append(lines, line{paragraph, i, offset, inPlace, text})
 			}
-			offset += len(text) + 1
+			offset, inPlace = offset+len(text)+1, inPlace+len(text)+1
 		}
 	}
 	for _, l := range lines {
@@ -71,6 +78,9 @@ func (s *scan) run() []*find {
 		s.findDates(l)
 		s.findSigners(l)
 		s.findAmounts(l)
+		if len(l.text) < 60 {
+			s.findQuantities(l, 0, len(l.text), s.label)
+		}
 		s.findUnlabelled(l, openers, l == lines[0])
 	}
 	slices.SortStableFunc(s.finds, func(a, b *find) int { return cmp.Or(a.line-b.line, a.start-b.start) })
@@ -108,7 +118,7 @@ func (s *scan) add(l line, start, end int, label string) *find {
 	start = end - len(strings.TrimLeft(l.text[start:end], padding))
 	end = start + len(strings.TrimRight(l.text[start:end], padding+",/"))
 	text := l.text[start:end]
-	if !s.isFree(l, start, end) || isFormText(text) || inGuideInk(l.paragraph, l.offset+start, l.offset+end) {
+	if !s.isFree(l, start, end) || isFormText(text) || gapAhead.MatchString(l.text[end:]) || inGuideInk(l.paragraph, l.offset+start, l.offset+end) {
 		return nil
 	}
 	f := &find{place: s.place, line: l.index, start: l.offset + start, end: l.offset + end, text: tidyValue(text), label: label, blank: strings.Repeat(" ", 12)}
@@ -176,6 +186,12 @@ func (s *scan) findAfterLabels(l line, openers []opener) {
 		if i+1 < len(openers) {
 			end = max(openers[i+1].start, o.end)
 		}
+		if hasMarks(l.text[o.end:end]) && !strings.ContainsAny(l.text[o.end:end], "0123456789") {
+			continue
+		}
+		if s.findQuantities(l, o.end, end, bare(l.text[o.start:o.end])) {
+			continue
+		}
 		end = o.end + valueLength(l.text[o.end:end])
 		label, value := bare(strings.TrimLeft(l.text[o.start:o.end], " (")), tidyValue(l.text[o.end:end])
 		specific := s.isSpecific(value)
@@ -184,6 +200,17 @@ func (s *scan) findAfterLabels(l line, openers []opener) {
 		}
 		s.add(l, o.end, end, label)
 	}
+}
+
+// findQuantities adds the framed quantities from start to end, and reports
+// whether they open that stretch, which leaves no other value in it.
+func (s *scan) findQuantities(l line, start, end int, label string) (opens bool) {
+	for _, match := range framedQuantity.FindAllStringSubmatchIndex(l.text[start:end], -1) {
+		from, to := max(match[2], match[4], match[6]), max(match[3], match[5], match[7])
+		s.add(l, start+from, start+to, label)
+		opens = opens || strings.TrimSpace(l.text[start:start+match[0]]) == "" || match[4] >= 0
+	}
+	return opens
 }
 
 // valueLength returns how much of text is the value that opens it.
@@ -254,9 +281,9 @@ func (s *scan) findSigners(l line) {
 
 // findAmounts adds the sums of a labelled cell: 일금 오만 원정 (₩ 50,000).
 func (s *scan) findAmounts(l line) {
-	for _, match := range spelledMoney.FindAllStringSubmatchIndex(l.text, -1) {
-		if s.label != "" && match[4] >= 0 {
-			s.add(l, match[4], match[5], s.label)
+	for _, match := range signedAmount.FindAllStringSubmatchIndex(l.text, -1) {
+		if s.label != "" {
+			s.add(l, match[2], match[3], s.label)
 		}
 	}
 }
@@ -268,17 +295,17 @@ func (s *scan) findUnlabelled(l line, openers []opener, isFirst bool) {
 	if len(openers) > 0 {
 		end = openers[0].start
 	}
-	if isFirst && s.label == "" && s.place.Paragraphs()[0].Cell() != nil && !hasMarks(l.text) {
-		if start = s.labelLength(s.place.Text()); start > 0 {
-			s.label, s.labelInside = tidyLabel(s.place.Text()[:start]), true
-			start = min(len(l.text), max(start-strings.Index(s.place.Text(), l.text), 0))
+	if text := s.place.Text(); isFirst && (s.label == "" || s.labelInside) && l.paragraph.Cell() != nil && !hasMarks(l.text) {
+		if n := s.labelLength(text); n > 0 {
+			s.label, s.labelEnd = tidyLabel(text[:n]), n
 		}
 	}
+	start = max(s.labelEnd-l.inPlace, 0)
 	if s.label == "" || start >= end || hasMarks(l.text) {
 		return
 	}
 	end = start + valueLength(l.text[start:end])
-	if value := tidyValue(l.text[start:end]); s.labelInside && !s.asks(value) && !sentence.MatchString(value) || s.isSpecific(value) {
+	if value := tidyValue(l.text[start:end]); s.labelInside && !s.asks(value) || s.isSpecific(value) {
 		s.add(l, start, end, s.label)
 	}
 }
@@ -287,17 +314,23 @@ func (s *scan) findUnlabelled(l line, openers []opener, isFirst bool) {
 // is none or no value follows it.
 func (l lexicon) labelLength(text string) int {
 	words := word.FindAllStringIndex(text, 9)
-	for i := len(words) - 1; i >= 0; i-- {
-		end := words[i][1]
-		label, rest := text[:end], strings.TrimSpace(text[end:])
-		isName := korean.Letters(label) == "성" || korean.Letters(label) == "명"
-		if !l.asks(label) && !isName && !(l.knows(label) && (l.isSpecific(rest) || strings.HasPrefix(strings.TrimLeft(text[end:], " "), "\n"))) {
-			continue
-		}
-		if rest == "" || strings.HasPrefix(rest, ":") || l.asks(rest) || isTranslation(rest) && !isName {
+	for _, last := range slices.Backward(words) {
+		label, rest := text[:last[1]], strings.TrimSpace(text[last[1]:])
+		value, _, _ := strings.Cut(rest, "\n")
+		value = tidyValue(value[:valueLength(value)])
+		isNamePart := korean.Letters(label) == "성" || korean.Letters(label) == "명"
+		switch {
+		case !l.knows(label) && !isNamePart || l.isSpecific(text[last[0]:last[1]]):
+		case value == "" || l.asks(text) || l.asks(value):
 			return 0
+		case l.isSpecific(value) && !yearLabel.MatchString(value), isNamePart && value == strings.ToUpper(value) && length(value) > 1:
+			return last[1]
+		case l.asks(label) && length(bare(label)) > 1 && strings.HasSuffix(korean.Letters(bare(label)), l.Parse(bare(label)).Head().Text):
+			if spread.MatchString(text) || isTranslation(value) || bullet.MatchString(value) || sentence.MatchString(value) || l.Parse(value).Head().Sense == "" {
+				return 0
+			}
+			return last[1]
 		}
-		return end
 	}
 	return 0
 }

@@ -46,6 +46,7 @@ var (
 	mark      = pattern(`^[-－–~∼～:：/]$`)
 	ordinal   = pattern(`^\(?\d{1,2}[.)]?$|^[①-⑳]$`)
 	yearLabel = pattern(`^'?(?:19|20)?\d\d·?년도?(?:·?\(.*\))?$|^20\d\d$`)
+	subHeader = pattern(`^\d·?(?:차|분기|단계)|^(?:19|20)\d\d년`)
 	ownLabel  = pattern(`(?m)^[^:：\n]{0,24}[가-힣A-Z)☎]·*[:：](?:[^/]|$)`)
 )
 
@@ -93,7 +94,9 @@ func (g grid) ownRole(c *cell) role {
 		return roleMark
 	case g.isLetterBox(c):
 		return roleValue
-	case hasMarks(raw) || seal.MatchString(raw):
+	case g.asks(c.text) && !strings.ContainsAny(raw, "0123456789:") && openGap.MatchString(raw) && !frame.MatchString(raw) && !hasMarks(raw) && isCentred(c):
+		return roleLabel // 참여기간(  년  월)
+	case hasMarks(raw) && (!g.asks(c.text) || !c.shaded) || seal.MatchString(raw) || length(c.text) < 30 && (framedQuantity.MatchString(raw) || signedAmount.MatchString(raw)):
 		return roleMixed
 	case (c.shaded && (!g.isSpecific(c.text) || yearLabel.MatchString(c.text) || !strings.ContainsAny(c.text, "0123456789")) || spread.MatchString(bareSpaced(c.text)) && !frame.MatchString(c.text) && !g.isSpreadName(c)) && !ownLabel.MatchString(raw):
 		return roleLabel
@@ -125,7 +128,10 @@ func (g grid) isSpreadName(c *cell) bool {
 // isLetterBox reports whether c is one of a run of boxes that hold a letter each.
 func (g grid) isLetterBox(c *cell) bool {
 	isBox := func(n *hwp.Cell) bool {
-		return n != nil && n.Width() < 11*millimetre && n.RowSpan() == c.RowSpan() && len(strings.TrimSpace(n.Text())) < 2
+		return n != nil && n.Width() < 11*millimetre && n.RowSpan() == c.RowSpan() && length(strings.TrimSpace(n.Text())) < 2
+	}
+	if korean.IsHangul([]rune(c.text)[0]) && (frame.MatchString(c.text) || g.table.Rows() > 1) {
+		return false
 	}
 	return !c.shaded && isBox(c.Cell) && korean.Letters(c.text) != "" && (isBox(g.table.At(c.Row(), c.Col()-1)) || isBox(g.table.At(c.Row(), c.Col()+c.ColSpan())))
 }
@@ -153,12 +159,15 @@ func (c *cell) isFiller() bool { return c.is(roleMark) || c.is(roleEmpty) && c.W
 
 // isHeaderRow reports whether a row names the columns under it.
 func (g grid) isHeaderRow(row []*cell) bool {
+	for len(row) > 3 && row[0].RowSpan() > row[len(row)-1].RowSpan() {
+		row = row[1:] // the caption of the whole block
+	}
 	labels, others := 0, 0
 	for i, c := range row {
 		switch {
 		case c.is(roleLabel) || c.is(roleText) && (g.asks(c.text) || yearLabel.MatchString(c.text) && len(row) > 2):
 			labels++
-		case c.is(roleText) && g.knows(c.text), c.is(roleEmpty) && i == 0:
+		case c.is(roleText) && g.knows(c.text), c.is(roleEmpty) && i == 0, c.is(roleMixed, roleEmpty) && g.knows(c.text):
 		case c.is(roleText) && !g.isSpecific(c.text) && length(c.text) < 20:
 			others++
 		default:
@@ -211,6 +220,8 @@ func (g grid) roleInRow(c *cell, row []*cell) role {
 	switch {
 	case c.Name() != "" && !g.asks(c.text):
 		return roleValue
+	case yearLabel.MatchString(c.text) && (right != nil && yearLabel.MatchString(right.text) || left.is(roleLabel) && yearLabel.MatchString(left.text)):
+		return roleLabel
 	case header == nil && !(answersLeft && (left.shaded || isCentred(left))) && !isCentred(c) && g.labelLength(c.Text()) > 0:
 		return roleLabelAndValue
 	case header != nil && !(answersLeft && !g.left(header).is(roleLabel)):
@@ -243,6 +254,8 @@ func (g grid) roleInColumn(c, header *cell, row []*cell) role {
 	case ordinal.MatchString(c.text) && (g.left(c) == nil || head == "ordinal" || head == "number"):
 		return roleLabel
 	case yearLabel.MatchString(c.text) && g.left(c) == nil && alone:
+		return roleLabel
+	case subHeader.MatchString(c.text) && header.ColSpan() > c.ColSpan():
 		return roleLabel
 	case g.isSpecific(c.text):
 		return roleValue

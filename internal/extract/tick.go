@@ -7,13 +7,13 @@ import (
 )
 
 const (
-	emptyBoxes  = "□☐❏❑▢◻"
+	emptyBoxes  = "□☐❏❑▢◻⬜\u20de\uf06f\uf0a8"
 	tickedBoxes = "☑☒✅▣■"
 )
 
 var (
 	tickMark  = pattern(`[` + tickedBoxes + `]|\[·*[√✓✔∨VvOo○●■]·*\]|\(·*[√✓✔∨VvO○●]·*\)|[` + emptyBoxes + `]?[√✓✔]|●`)
-	emptyMark = pattern(`[` + emptyBoxes + `]|\[·+\]`)
+	emptyMark = pattern(`[` + emptyBoxes + `]|\[·+\]|[가-힣]·?\(·{1,7}\)(?:$|[^가-힣])`)
 	// A form shows the mark in saying how to use it: [ ]에는 √표를 합니다.
 	aboutTicks = pattern(`^[’”'"]?·*(?:표|체크|로·|를·)`)
 	optionEnd  = pattern(`·{2,}|\t|[,/※:(\[` + emptyBoxes + tickedBoxes + `]`)

@@ -67,6 +67,20 @@ func (l lexicon) topics(answers []*answer) []*topic {
 	return slices.DeleteFunc(topics, func(t *topic) bool { return len(t.spellings) == 0 })
 }
 
+// formChosen names the form that was filled in, if it is one of several that a
+// document offers. The mapper then leaves the others alone.
+func formChosen(answers []*answer, blankForm *form.Analysis) []*topic {
+	if len(answers) == 0 || len(blankForm.Forms) < 2 {
+		return nil
+	}
+	filled := answers[0].Form
+	title := blankForm.Forms[filled-1].Title
+	if title == "" || slices.ContainsFunc(answers, func(a *answer) bool { return a.Form != filled }) {
+		return nil
+	}
+	return []*topic{{spellings: []spelling{{{path("서식"), title}}}}}
+}
+
 // keyWord makes a step of a key from a label. It is empty if that is a sentence.
 func keyWord(label string) string {
 	name := strings.Trim(strings.NewReplacer(".", " ", "[", "(", "]", ")").Replace(tidyLabel(label)), " <>〈〉【】")
