@@ -17,7 +17,7 @@ func Assignment(arg string) (form.Fact, error) {
 		return refuse(badArgumentEncoding)
 	}
 	key, value, found := strings.Cut(arg, "=")
-	path := form.SplitKey(tidy(key))
+	path := form.SplitKey(tidyName(key))
 	if !found || len(path) == 0 || path[0].IsIndex() {
 		return refuse(badAssignment)
 	}

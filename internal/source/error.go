@@ -8,17 +8,26 @@ type Error struct {
 	File string // or "--set"
 	Line int    // counted from 1; 0 if no one line is at fault
 
+	place   place
 	problem problem
 	cause   error
 }
 
+// A place is a cell, with its sheet unless the file is CSV.
+type place struct{ sheet, cell string }
+
 // Message says where the trouble is, what it is and what to do about it.
 func (e *Error) Message(lang locale.Language) string {
-	place := e.File
-	if e.Line > 0 {
-		place = lang.Format("%s, line %d", "%s %d번째 줄", e.File, e.Line)
+	where := e.File
+	switch {
+	case e.place.sheet != "":
+		where = lang.Format("%s, sheet %s, cell %s", "%s %s 시트 %s 셀", e.File, e.place.sheet, e.place.cell)
+	case e.place.cell != "":
+		where = lang.Format("%s, cell %s", "%s %s 셀", e.File, e.place.cell)
+	case e.Line > 0:
+		where = lang.Format("%s, line %d", "%s %d번째 줄", e.File, e.Line)
 	}
-	return place + ": " + lang.Format(e.problem.english, e.problem.korean, e.problem.args...)
+	return where + ": " + lang.Format(e.problem.english, e.problem.korean, e.problem.args...)
 }
 
 func (e *Error) Error() string { return e.Message(locale.English) }
@@ -47,13 +56,13 @@ var (
 		english: "this cannot be read. Check that it is a file, that you may read it, and that no other program has locked it.",
 		korean:  "파일을 읽을 수 없습니다. 폴더가 아닌지, 읽기 권한이 있는지, 다른 프로그램에서 사용 중이지 않은지 확인해 주세요.",
 	}
-	sheet = problem{
-		english: "spreadsheets cannot be read as data. Write the values in a YAML or JSON file.",
-		korean:  "엑셀·CSV 파일은 데이터로 읽을 수 없습니다. 값을 YAML이나 JSON 파일에 적어 주세요.",
-	}
 	document = problem{
-		english: "this is a document, not a data file. Give the form first, then a YAML or JSON file.",
-		korean:  "데이터 파일이 아니라 문서 파일입니다. 양식을 먼저 쓰고, 그 뒤에 YAML이나 JSON 파일을 지정해 주세요.",
+		english: "this is a document, not a list of data. Give the form first, then an XLSX, CSV, YAML, JSON or text file.",
+		korean:  "데이터 파일이 아니라 문서 파일입니다. 양식을 먼저 쓰고, 그 뒤에 엑셀, CSV, YAML, JSON, 텍스트 파일을 지정해 주세요.",
+	}
+	otherFormat = problem{
+		english: "data cannot be read from this kind of file. Save it as XLSX or CSV, or copy its text into a text file.",
+		korean:  "데이터로 읽을 수 없는 종류의 파일입니다. XLSX나 CSV로 저장하거나, 내용을 텍스트 파일에 옮겨 주세요.",
 	}
 	badEncoding = problem{
 		english: "some characters are damaged or in an unknown encoding. Check them and save the file as UTF-8.",
@@ -76,8 +85,8 @@ var (
 		korean:  "항목 이름 없이 값만 있습니다. \"회사명: 가나다\"처럼 항목 이름, 쌍점(:), 빈칸, 값 순서로 적어 주세요.",
 	}
 	severalRecords = problem{
-		english: "this is a list of %d records, and a form takes one. Keep one, or put the list under a key if it fills a table.",
-		korean:  "데이터가 %d건 들어 있지만 양식 하나에는 한 건만 쓸 수 있습니다. 한 건만 남기거나, 표에 넣을 목록이라면 항목 이름 아래에 적어 주세요.",
+		english: "this is a list of %d records, and a form takes one. Use \"seogi batch\" for a document each, or put the list under a key if it fills a table.",
+		korean:  "데이터가 %d건 들어 있지만 양식 하나에는 한 건만 쓸 수 있습니다. 건마다 문서를 만들려면 \"seogi batch\"를 쓰고, 표에 넣을 목록이라면 항목 이름 아래에 적어 주세요.",
 	}
 	severalDocuments = problem{
 		english: "a second set of data starts here, and a form takes one. Join them, or give each its own file.",
@@ -102,6 +111,54 @@ var (
 	badMerge = problem{
 		english: "<< can merge only groups of keys. Point it at one, as in \"<<: *name\".",
 		korean:  "<<로는 항목 묶음만 합칠 수 있습니다. \"<<: *이름\"처럼 묶음을 지정해 주세요.",
+	}
+)
+
+// Problems with workbooks and their cells.
+var (
+	oldWorkbook = problem{
+		english: "this workbook is in the %s format. Open it in a spreadsheet program and save it as an Excel Workbook (.xlsx).",
+		korean:  "%s 형식의 파일입니다. 엑셀에서 열어 \"Excel 통합 문서(.xlsx)\"로 다시 저장해 주세요.",
+	}
+	lockedWorkbook = problem{
+		english: "the file is encrypted. In Excel, clear the password under File > Info > Protect Workbook, and save a copy.",
+		korean:  "암호가 걸린 파일입니다. 엑셀의 파일 > 정보 > 통합 문서 보호에서 암호를 지우고 사본으로 저장해 주세요.",
+	}
+	damagedWorkbook = problem{
+		english: "the file is damaged, incomplete or locked by document security (DRM). Have it unlocked, or open it in Excel and save it anew.",
+		korean:  "파일이 손상되었거나 문서 보안(DRM)이 걸려 있습니다. 보안을 해제하거나, 엑셀에서 열어 다시 저장해 주세요.",
+	}
+	noRows = problem{
+		english: "there is a header but no data under it. Add a row. Hidden sheets are not read.",
+		korean:  "머리글만 있고 그 아래에 데이터가 없습니다. 행을 추가해 주세요. 숨긴 시트는 읽지 않습니다.",
+	}
+	noHeader = problem{
+		english: "the table starts with values. Add a row above them that names each column.",
+		korean:  "표가 머리글 없이 값으로 시작합니다. 맨 위에 각 열의 이름을 적은 행을 넣어 주세요.",
+	}
+	twoValues = problem{
+		english: "the key %q already has another value, in cell %s. Remove or rename one of the two.",
+		korean:  "%q 항목의 다른 값이 %s 셀에도 있습니다. 하나를 지우거나 이름을 바꿔 주세요.",
+	}
+	tooManyCells = problem{
+		english: "the row has more values than there are columns. Put double quotes around a value that has a comma in it, or name the column.",
+		korean:  "값이 열의 수보다 많습니다. 쉼표가 든 값은 큰따옴표로 감싸고, 이름 없는 열에는 이름을 적어 주세요.",
+	}
+	openQuote = problem{
+		english: "a double quote is not closed. Close it, and write a quote inside a quoted value twice.",
+		korean:  "큰따옴표가 닫히지 않았습니다. 따옴표를 닫고, 값 안의 큰따옴표는 두 번 적어 주세요.",
+	}
+	lostDigits = problem{
+		english: "a spreadsheet has rounded this long number, and its last digits are lost. Format the cell as Text and type the number again.",
+		korean:  "긴 숫자의 뒷자리가 엑셀에서 잘려 나갔습니다. 셀 서식을 \"텍스트\"로 바꾸고 다시 입력해 주세요.",
+	}
+	formulaError = problem{
+		english: "the cell shows an error, such as #N/A, and no value. Mend its formula or clear it.",
+		korean:  "셀에 값 대신 #N/A 같은 오류가 들어 있습니다. 수식을 고치거나 셀을 비워 주세요.",
+	}
+	uncalculated = problem{
+		english: "the formula has never been calculated. Open the file in a spreadsheet program and save it.",
+		korean:  "수식의 계산 결과가 저장되어 있지 않습니다. 엑셀에서 파일을 열었다가 저장해 주세요.",
 	}
 )
 

@@ -77,7 +77,7 @@ func (r *jsonReader) member(depth int) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	member.name, member.line = key.text, key.line
+	member.name, member.line = tidyName(key.text), key.line
 	return member, nil
 }
 

@@ -1,7 +1,6 @@
 package source
 
 import (
-
 	"github.com/seogi/seogi/form"
 )
 

@@ -4,20 +4,16 @@
 // Nested groups and lists become paths such as 경력[1].회사. A null or empty
 // value gives no fact. Every failure is an [*Error].
 //
-// Each format only parses its bytes into a tree of nodes. What a tree means as
-// a record is decided once, in flatten.
+// JSON, YAML and notes parse into a tree of nodes, and XLSX and CSV into sheets
+// of text. What a tree means is decided once, in flatten, and what a sheet means
+// once, in its blocks. docs/data.md has the rules as users meet them.
 package source
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/seogi/seogi/form"
 )
@@ -86,38 +82,4 @@ func inFile(name string, err error) error {
 		failure.File = name
 	}
 	return err
-}
-
-func load(name string, data []byte, maxText int) (content, error) {
-	extension := strings.ToLower(filepath.Ext(name))
-	switch {
-	case slices.Contains([]string{".csv", ".tsv", ".xls", ".xlsx"}, extension):
-		return nil, &Error{problem: sheet}
-	case isDocument(data):
-		return nil, &Error{problem: document}
-	case len(data) > maxText:
-		return nil, &Error{problem: tooLarge}
-	}
-	text, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
-	text = unfence(text)
-	if strings.TrimSpace(text) == "" {
-		return nil, &Error{problem: empty}
-	}
-	// YAML parsers reject some valid JSON, such as an emoji written as two escapes.
-	parseTree := parseYAML
-	if extension == ".json" || json.Valid([]byte(text)) {
-		parseTree = parseJSON
-	}
-	return parseTree(text)
-}
-
-// isDocument recognises HWPX, HWP and PDF, which arrive here when the form and
-// the data change places on the command line.
-func isDocument(data []byte) bool {
-	return slices.ContainsFunc([]string{"PK\x03\x04", "\xd0\xcf\x11\xe0", "%PDF-"}, func(magic string) bool {
-		return bytes.HasPrefix(data, []byte(magic))
-	})
 }

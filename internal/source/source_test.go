@@ -56,7 +56,12 @@ var readable = []struct{ file, data, want string }{
 	{"no-break.yaml", "a:\u00a0가\u00a0나", "a=가 나"},
 	{"fenced.yaml", "```yaml\na: 1\n```\n", "a=1"},
 	{"fenced.json", "```json\n{\"a\": 1}\n```", "a=1"},
-	{"controls.json", `{"a": "\u001b[32m가\u001b[0m\t나\u000b다\u0000"}`, "a=가\t나\n다"},
+	{"controls.json", `{"a": "\u001b[32m가\u001b[0m\t나\u000b다\u0000"}`, "a=가\t나\n다\x00"},
+	{"control in key.yaml", "\"a\\x01\u200b\": \"b\\x01\"", "a=b\x01"},
+	{"yaml by content.txt", "a: |\n  b: 1\nc: [1, 2]", "a=b: 1|c[0]=1|c[1]=2"},
+	{"csv by content.xls", "이름\t전화\n김가나\t02-555-0100", "이름=김가나|전화=02-555-0100"},
+	{"csv by content.yaml", "이름,전화\n김가나,02-555-0100", "이름=김가나|전화=02-555-0100"},
+	{"notes by content.csv", "이름: 김가나\n자본금: 1,200원", "이름=김가나|자본금=1,200원"},
 	{"json by content.txt", "{\n\t\"a\": \"\\ud83d\\ude00\"\n}", "a=😀"},
 }
 
@@ -94,6 +99,8 @@ func TestParseHoweverSaved(t *testing.T) {
 	const want = "상호=㈜똠방|소개=첫째\n둘째" // 똠 is in CP949 but not in EUC-KR
 	for file, text := range map[string]string{
 		"a.yaml": "상호: ㈜똠방\n소개: |\n  첫째\n  둘째\n",
+		"a.csv":  "상호,소개\n㈜똠방,\"첫째\n둘째\"\n",
+		"a.txt":  "상호: ㈜똠방\n소개: 첫째\n  둘째\n",
 		"a.json": "{\n\"상호\": \"㈜똠방\",\n\"소개\": \"첫째\\n둘째\"\n}\n",
 	} {
 		for way, save := range ways {
@@ -113,6 +120,12 @@ func laughs() string {
 		fmt.Fprintf(&text, "a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 10))
 	}
 	return text.String()
+}
+
+// compound returns the least of a compound file that shows it to have a stream.
+func compound(stream string) string {
+	entry := strings.Join(strings.Split(stream, ""), "\x00")
+	return compoundMagic + strings.Repeat("\x00", 508) + entry + strings.Repeat("\x00", 128-len(entry))
 }
 
 const anyLine = -1
@@ -156,8 +169,22 @@ var unreadable = []struct {
 	{"deep.json", strings.Repeat("[", 99) + strings.Repeat("]", 99), 1, tooDeep},
 	{"deep.yaml", "a: " + strings.Repeat("[", 99) + strings.Repeat("]", 99), 1, tooDeep},
 	{"bytes.yaml", "a: 1\nb: secret\xff\xff", 2, badEncoding},
-	{"form.hwpx", "PK\x03\x04secret", 0, document},
-	{"sheet.CSV", "a,b\nsecret,2", 0, sheet},
+	{"cut.xlsx", "PK\x03\x04secret", 0, damagedWorkbook},
+	{"drm.xlsx", "\x9b DRMONE\x00\x01secret", 0, damagedWorkbook},
+	{"old.xlsx", compound("Workbook"), 0, oldWorkbook},
+	{"locked.xlsx", compound("EncryptedPackage"), 0, lockedWorkbook},
+	{"download.xls", "<html><table><tr><td>secret", 0, oldWorkbook},
+	{"scan.txt", "%PDF-1.7 secret", 0, otherFormat},
+	{"header only.csv", "이름,전화\n", 0, noRows},
+	{"no header.csv", "secret,총무과,010-5550-0101\nsecret,기획과,010-5550-0102", 1, noHeader},
+	{"open quote.csv", "이름,비고\n김가나,\"secret\n이다라,\"좋음\"\n", 2, openQuote},
+	{"comma.csv", "품명,금액\nsecret,1,200", 2, tooManyCells},
+	{"comma in pairs.csv", "회사명,secret\n대표자 성명,김가나\n자본금,1,200,000\n전화,02-555-0100", 3, tooManyCells},
+	{"rounded.csv", "이름,계좌번호\nsecret,1.10123E+12", 2, lostDigits},
+	{"error.csv", "이름,소속\nsecret,#N/A", 2, formulaError},
+	{"twice.csv", "이름,전화,전화\nsecret,02-555-0100,02-555-0101", 2, twoValues},
+	{"twice.txt", "전화: secret\n이름: 김가나\n전화: 02-555-0100", 3, duplicateKey},
+	{"chat.txt", "안녕하세요 secret", 0, noKeys},
 }
 
 func TestParseRefuses(t *testing.T) {
@@ -255,6 +282,12 @@ func FuzzParse(f *testing.F) {
 	}
 	for _, tt := range unreadable {
 		f.Add(tt.file, []byte(tt.data))
+	}
+	for _, tt := range layouts {
+		f.Add("a.csv", []byte(tt.csv))
+	}
+	for _, tt := range notes {
+		f.Add("a.txt", []byte(tt.text))
 	}
 	f.Fuzz(func(t *testing.T, file string, data []byte) {
 		record, err := Parse(file, data)

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"encoding/binary"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,10 +19,10 @@ const byteOrderMark = "\ufeff"
 var (
 	// Text pasted from a web page has no-break spaces, which neither parser takes for spaces.
 	// Office programs export a line break as a vertical tab.
-	plainSpace = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\u00a0", " ")
-	// Terminal colours, and the control characters that no document may hold.
-	unprintable = regexp.MustCompile(`\x1b\[[\d;]*m|[^\P{Cc}\t\n]`)
-	codeFence   = regexp.MustCompile("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")
+	plainSpace     = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\u00a0", " ")
+	terminalColour = regexp.MustCompile(`\x1b\[[\d;]*m`)
+	invisible      = regexp.MustCompile(`[^\P{Cc}\t\n]|\p{Cf}`)
+	codeFence      = regexp.MustCompile("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")
 )
 
 // decode returns data as UTF-8 with plain line feeds and spaces, however it was saved.
@@ -31,6 +32,7 @@ func decode(data []byte) (string, error) {
 		return "", &Error{problem: badEncoding, cause: err}
 	}
 	text := plainSpace.Replace(strings.TrimLeft(string(decoded), byteOrderMark))
+	text = strings.TrimSuffix(text, "\x1a") // the end-of-file mark of DOS
 	// Decoders put U+FFFD for what they cannot read. It must not reach a form.
 	if at := strings.IndexAny(text, "\x00\ufffd"); at >= 0 {
 		return "", &Error{Line: lineAt(text, at), problem: badEncoding}
@@ -43,9 +45,9 @@ func detectEncoding(data []byte) encoding.Encoding {
 	switch {
 	case startsWith("\xff\xfe"), startsWith("\xfe\xff"):
 		return unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)
-	case len(data)%2 == 0 && hasUnit(data, ":\x00"):
+	case len(data)%2 == 0 && separators(data, binary.LittleEndian) > separators(data, binary.BigEndian):
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case len(data)%2 == 0 && hasUnit(data, "\x00:"):
+	case len(data)%2 == 0 && separators(data, binary.BigEndian) > 0:
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	case startsWith(byteOrderMark), utf8.Valid(data):
 		return unicode.UTF8
@@ -53,15 +55,16 @@ func detectEncoding(data []byte) encoding.Encoding {
 	return korean.EUCKR // in fact CP949, which Korean Windows calls ANSI
 }
 
-// hasUnit reports whether data, read as UTF-16, has the given two-byte unit.
-// Every data file has a colon, which gives away UTF-16 that lacks its mark.
-func hasUnit(data []byte, unit string) bool {
+// separators counts the colons, commas, tabs and line feeds of data, read as UTF-16.
+// Every data file has some, which give away UTF-16 that lacks its mark.
+func separators(data []byte, order binary.ByteOrder) int {
+	count := 0
 	for pair := range slices.Chunk(data, 2) {
-		if string(pair) == unit {
-			return true
+		if unit := order.Uint16(pair); unit == ':' || unit == ',' || unit == '\t' || unit == '\n' {
+			count++
 		}
 	}
-	return false
+	return count
 }
 
 // unfence removes the Markdown fence around data copied from a chat. Every line
@@ -70,11 +73,19 @@ func unfence(text string) string {
 	return codeFence.ReplaceAllString(text, "$1$2")
 }
 
-// tidy removes the differences in a key or value that nobody can see: space around
-// it, control characters, and Hangul stored as separate jamo, as macOS does.
+// tidy removes the differences in a value that are no part of its text: space
+// around it, colours, and Hangul stored as separate jamo, as macOS does. Control
+// characters stay, for the writer to drop with a warning.
 func tidy(text string) string {
-	text = unprintable.ReplaceAllString(plainSpace.Replace(text), "")
-	return norm.NFC.String(strings.TrimSpace(text))
+	if strings.Contains(text, "\x1b") {
+		text = terminalColour.ReplaceAllString(text, "")
+	}
+	return norm.NFC.String(strings.TrimSpace(plainSpace.Replace(text)))
+}
+
+// tidyName is tidy for a key, which is matched and never written.
+func tidyName(text string) string {
+	return tidy(invisible.ReplaceAllString(tidy(text), ""))
 }
 
 // lineAt returns the line, counted from 1, of a byte offset in text.

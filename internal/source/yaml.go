@@ -121,7 +121,7 @@ func keyName(key *yaml.Node) string {
 	if key.Kind != yaml.ScalarNode {
 		return ""
 	}
-	return tidy(key.Value)
+	return tidyName(key.Value)
 }
 
 // merge adds the members of a group, or of a list of groups, whose names are not taken.

@@ -1,0 +1,299 @@
+package source
+
+import (
+	"archive/zip"
+	"encoding/xml"
+	"errors"
+	"io"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// An xlsxReader streams a workbook's XML itself. Spreadsheet libraries show
+// merges, formulas and number formats only once they hold a whole sheet as
+// objects, at many times the memory of its text.
+type xlsxReader struct {
+	parts   map[string]*zip.File
+	strings []string
+	formats []numberFormat // by style
+	in1904  bool           // days count from 1904, as on old Macs
+	size    int            // of the cells read so far
+}
+
+const workbookPart = "xl/workbook.xml"
+
+// parseXLSX returns the sheets that are not hidden.
+func parseXLSX(parts map[string]*zip.File) ([]*sheet, error) {
+	r := xlsxReader{parts: parts}
+	sheets, err := r.sheets()
+	if _, worded := errors.AsType[*Error](err); err != nil && !worded {
+		return nil, &Error{problem: damagedWorkbook, cause: err}
+	}
+	return sheets, err
+}
+
+func (r *xlsxReader) sheets() ([]*sheet, error) {
+	var book struct {
+		Properties struct {
+			In1904 bool `xml:"date1904,attr"`
+		} `xml:"workbookPr"`
+		Sheets []struct {
+			Name  string `xml:"name,attr"`
+			State string `xml:"state,attr"`
+			ID    string `xml:"id,attr"`
+		} `xml:"sheets>sheet"`
+	}
+	if err := r.decode(workbookPart, &book); err != nil {
+		return nil, err
+	}
+	r.in1904 = book.Properties.In1904
+	worksheets, err := r.followLinks()
+	if err != nil {
+		return nil, err
+	}
+	var sheets []*sheet
+	for _, entry := range book.Sheets {
+		part, ok := worksheets[entry.ID]
+		if !ok || entry.State == "hidden" || entry.State == "veryHidden" {
+			continue
+		}
+		s := &sheet{name: tidyName(entry.Name)}
+		if err := r.readSheet(part, s); err != nil {
+			return nil, err
+		}
+		sheets = append(sheets, s)
+	}
+	return sheets, nil
+}
+
+// followLinks reads what the sheets share, and returns their parts by id.
+func (r *xlsxReader) followLinks() (map[string]string, error) {
+	var rels struct {
+		Links []struct {
+			ID     string `xml:"Id,attr"`
+			Type   string `xml:"Type,attr"`
+			Target string `xml:"Target,attr"`
+		} `xml:"Relationship"`
+	}
+	err := r.decode("xl/_rels/workbook.xml.rels", &rels)
+	worksheets := make(map[string]string)
+	for _, link := range rels.Links {
+		part, absolute := strings.CutPrefix(link.Target, "/")
+		if !absolute {
+			part = path.Join("xl", part)
+		}
+		switch path.Base(link.Type) {
+		case "worksheet":
+			worksheets[link.ID] = part
+		case "sharedStrings":
+			err = errors.Join(err, r.readStrings(part))
+		case "styles":
+			err = errors.Join(err, r.readFormats(part))
+		}
+	}
+	return worksheets, err
+}
+
+func (r *xlsxReader) readStrings(part string) error {
+	return r.walk(part, func(d *xml.Decoder, element xml.StartElement) error {
+		if element.Name.Local != "si" {
+			return nil
+		}
+		var text richText
+		err := d.DecodeElement(&text, &element)
+		r.strings = append(r.strings, text.String())
+		return err
+	})
+}
+
+func (r *xlsxReader) readFormats(part string) error {
+	type format struct {
+		ID   int    `xml:"numFmtId,attr"`
+		Code string `xml:"formatCode,attr"`
+	}
+	var styles struct {
+		Custom []format `xml:"numFmts>numFmt"`
+		Cells  []format `xml:"cellXfs>xf"`
+	}
+	err := r.decode(part, &styles)
+	custom := make(map[int]numberFormat)
+	for _, f := range styles.Custom {
+		custom[f.ID] = parseNumberFormat(f.Code)
+	}
+	for _, style := range styles.Cells {
+		if _, ok := custom[style.ID]; !ok {
+			custom[style.ID] = parseNumberFormat(builtInFormat(style.ID))
+		}
+		r.formats = append(r.formats, custom[style.ID])
+	}
+	return err
+}
+
+type xlsxRow struct {
+	Number int        `xml:"r,attr"`
+	Cells  []xlsxCell `xml:"c"`
+}
+
+type xlsxCell struct {
+	Address string    `xml:"r,attr"`
+	Type    string    `xml:"t,attr"`
+	Style   uint      `xml:"s,attr"`
+	Formula *struct{} `xml:"f"`
+	Value   string    `xml:"v"`
+	Inline  richText  `xml:"is"`
+}
+
+func (r *xlsxReader) readSheet(part string, s *sheet) error {
+	number := 0
+	err := r.walk(part, func(d *xml.Decoder, element xml.StartElement) error {
+		switch element.Name.Local {
+		case "row":
+			source := xlsxRow{Number: number + 1} // addresses are optional
+			if err := d.DecodeElement(&source, &element); err != nil {
+				return err
+			}
+			number = source.Number
+			return r.addRow(s, source)
+		case "mergeCell":
+			var merge struct {
+				Range string `xml:"ref,attr"`
+			}
+			err := d.DecodeElement(&merge, &element)
+			if first, last, ok := strings.Cut(merge.Range, ":"); ok {
+				s.merges = append(s.merges, area{parsePosition(first), parsePosition(last)})
+			}
+			return err
+		}
+		return nil
+	})
+	if err == nil && !s.fillDown() {
+		return &Error{problem: tooLarge}
+	}
+	return err
+}
+
+func (r *xlsxReader) addRow(s *sheet, source xlsxRow) error {
+	var cells []string
+	at := position{source.Number, -1}
+	for _, cell := range source.Cells {
+		if at.column++; cell.Address != "" {
+			at.column = parsePosition(cell.Address).column
+		}
+		text, fault := r.text(cell)
+		if fault != nil {
+			s.markFault(at, *fault)
+			text = "#"
+		}
+		if text != "" {
+			cells = withCell(cells, at.column, text)
+			r.size += len(text)
+		}
+	}
+	if r.size += len(cells); r.size > maxBatchSize {
+		return &Error{problem: tooLarge}
+	}
+	s.add(source.Number, cells)
+	return nil
+}
+
+// text returns what a cell shows, or why that is of no use.
+func (r *xlsxReader) text(cell xlsxCell) (string, *problem) {
+	switch {
+	case cell.Type == "inlineStr":
+		return cell.Inline.String(), nil
+	case cell.Type == "str": // a formula's text, which may be empty
+		return richText{Text: cell.Value}.String(), nil
+	case cell.Value == "" && cell.Formula != nil:
+		return "", &uncalculated
+	case cell.Value == "":
+		return "", nil
+	case cell.Type == "e":
+		return "", &formulaError
+	case cell.Type == "b":
+		return strconv.FormatBool(cell.Value == "1" || cell.Value == "true"), nil
+	case cell.Type == "d":
+		return strings.Replace(strings.TrimSuffix(strings.TrimSuffix(cell.Value, "Z"), "T00:00:00"), "T", " ", 1), nil
+	case cell.Type == "s":
+		index, err := strconv.Atoi(cell.Value)
+		if err != nil || index < 0 || index >= len(r.strings) {
+			return "", &damagedWorkbook
+		}
+		return r.strings[index], nil
+	}
+	var format numberFormat
+	if cell.Style < uint(len(r.formats)) {
+		format = r.formats[cell.Style]
+	}
+	return format.show(cell.Value, r.in1904)
+}
+
+var cellAddress = regexp.MustCompile(`^\$?([A-Z]{1,3})\$?(\d{1,7})$`)
+
+// parsePosition reads an address such as B12.
+func parsePosition(address string) position {
+	match := cellAddress.FindStringSubmatch(address)
+	if match == nil {
+		return position{}
+	}
+	column := 0
+	for _, letter := range match[1] {
+		column = column*26 + int(letter-'A') + 1
+	}
+	return position{atoi(match[2]), column - 1}
+}
+
+// atoi is for digits that a pattern has matched.
+func atoi(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+// richText leaves out the phonetic guides that a string may carry.
+type richText struct {
+	Text string   `xml:"t"`
+	Runs []string `xml:"r>t"`
+}
+
+// What XML cannot hold is stored as _x000D_.
+var escapedCharacter = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
+
+func (t richText) String() string {
+	return tidy(escapedCharacter.ReplaceAllStringFunc(t.Text+strings.Join(t.Runs, ""), func(escape string) string {
+		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
+		return string(rune(code))
+	}))
+}
+
+func (r *xlsxReader) decode(part string, into any) error {
+	return r.walk(part, func(d *xml.Decoder, root xml.StartElement) error { return d.DecodeElement(into, &root) })
+}
+
+// walk calls visit at the start of each element that an earlier call has not consumed.
+func (r *xlsxReader) walk(part string, visit func(*xml.Decoder, xml.StartElement) error) error {
+	file, ok := r.parts[strings.ToLower(part)]
+	switch {
+	case !ok:
+		return &Error{problem: damagedWorkbook}
+	case file.UncompressedSize64 > maxBatchSize: // archive/zip holds a part to this size
+		return &Error{problem: tooLarge}
+	}
+	content, err := file.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	decoder := xml.NewDecoder(content)
+	for {
+		token, err := decoder.Token()
+		if element, ok := token.(xml.StartElement); ok {
+			err = visit(decoder, element)
+		} else if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
