@@ -2,30 +2,12 @@ package writer
 
 import (
 	"cmp"
-	"strings"
-	"unicode"
 
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/measure"
 )
 
-// advance estimates a character's width in HWPUNIT. No fonts are at hand, so
-// these are the proportions that the usual Korean faces have in common.
-func advance(r rune, look hwp.CharShape) int {
-	percent := 58
-	switch {
-	case r == ' ':
-		percent = 50
-	case r == '\t':
-		percent = 200
-	case r == '@' || r > unicode.MaxASCII && !unicode.Is(unicode.Latin, r):
-		percent = 100
-	case strings.ContainsRune(".,:;'|!ijl()[]", r):
-		percent = 33
-	case unicode.IsUpper(r) || r == 'm' || r == 'w':
-		percent = 72
-	}
-	return look.Size * percent / 100 * look.Ratio / 100 * (100 + look.Spacing) / 100
-}
+func advance(r rune, look hwp.CharShape) int { return measure.Advance(r, look) }
 
 // A ruler breaks text into lines between words. A paragraph that may also break
 // inside them takes no more lines than that.

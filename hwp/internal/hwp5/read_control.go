@@ -20,6 +20,7 @@ func (r *reader) control(c *model.Control) error {
 		c.Kind, c.Unique = model.Layout, true
 		if page := r.child(c.Source, tagPageDef); page != model.NoSource && c.Host.List.Host == nil {
 			c.Host.List.Section.Page = readPage(r.body(page))
+			c.Host.List.Section.Gutter = r.body(page).i32(32) != 0
 		}
 	case "cold":
 		c.Kind, c.Columns = model.Layout, max(r.body(c.Source).u16(4)>>2&0xFF, 1)
@@ -29,7 +30,7 @@ func (r *reader) control(c *model.Control) error {
 		c.Box, c.Drawn = readCheckBox(r.body(r.child(c.Source, tagFormObject))), true
 		return nil
 	case "gso ", "eqed":
-		role, c.Drawn = model.Caption, true
+		role, c.Drawn, c.Frame = model.Caption, true, readFrame(r.body(c.Source))
 	case "head":
 		role = model.Header
 	case "foot":
@@ -60,6 +61,17 @@ func (r *reader) innerLists(c *model.Control, role model.Role, end int) error {
 		}
 	}
 	return nil
+}
+
+func readFrame(header payload) model.Frame {
+	attributes, margins := header.u32(objectAttributes), header.edges(objectMargins)
+	return model.Frame{
+		Inline: attributes&objectInline != 0,
+		Origin: model.Origin(attributes >> objectOriginShift & 3),
+		Align:  [8]model.Align{model.Left, model.Center, model.Right}[attributes>>objectAlignShift&7],
+		X:      header.i32(objectX), Width: header.i32(objectWidth), Height: header.i32(objectHeight),
+		Left: margins.Left, Right: margins.Right,
+	}
 }
 
 func readPage(b payload) model.Page {

@@ -9,11 +9,14 @@ const (
 	objectX          = 12
 	objectWidth      = 16
 	objectHeight     = 20
+	objectMargins    = 28
 	objectID         = 36
 
-	objectInline    = 1 << 0
-	objectWrapShift = 21
-	wrapTopBottom   = 1 // larger values lie behind or in front of the text
+	objectInline      = 1 << 0
+	objectOriginShift = 8
+	objectAlignShift  = 10
+	objectWrapShift   = 21
+	wrapTopBottom     = 1 // larger values lie behind or in front of the text
 )
 
 // Offsets and attribute bits of TABLE.
@@ -59,7 +62,7 @@ func (r *reader) table(c *model.Control) error {
 		Overlay: header.u32(objectAttributes)>>objectWrapShift&7 > wrapTopBottom,
 	}
 	t.Zones = readZones(body[tableRowSizes+2*t.Rows:])
-	c.Table, c.Drawn = t, true
+	c.Table, c.Drawn, c.Frame = t, true, readFrame(header)
 	if err := r.innerLists(c, model.Caption, record); err != nil {
 		return err
 	}

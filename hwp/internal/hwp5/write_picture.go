@@ -18,9 +18,9 @@ const (
 )
 
 // layerAttributes give an absolute size. A floating picture counts from the
-// paper's left edge and its paragraph's top, may overlap, and is not kept in the
+// column's left edge and its paragraph's top, may overlap, and is not kept in the
 // page area, for which Hancom would make its cell grow.
-var layerAttributes = [...]int{model.InLine: 0x042A2311, model.InFront: 0x046A4010, model.Behind: 0x044A4010}
+var layerAttributes = [...]int{model.InLine: 0x042A2311, model.InFront: 0x046A4210, model.Behind: 0x044A4210}
 
 // picture writes the three records of a new picture, each at its full size:
 // Hancom is reported to refuse shorter ones.
@@ -29,6 +29,9 @@ func (w *writer) picture(p *model.Picture, level uint16) {
 	header := make(payload, 46)
 	copy(header, " osg")
 	header.putAll(objectAttributes, layerAttributes[p.Layer], p.Y, p.X, p.Width, p.Height, w.added.nextZ())
+	if p.FromPaper {
+		header.putBits(objectAttributes, 3<<objectOriginShift, 0)
+	}
 	header.put32(objectID, int(id))
 	w.record(tagCtrlHeader, level, header)
 

@@ -12,6 +12,9 @@ func (r *reader) object(p *model.Paragraph, n xmltree.Node) error {
 	c := &model.Control{Host: p, Source: n.Index()}
 	p.Items = append(p.Items, model.Item{Kind: model.Object, Shape: p.EndShape, Control: c, Source: n.Index()})
 	c.Drawn = n.Child("pos").Exists() || n.Is("switch")
+	if c.Drawn {
+		c.Frame = readFrame(n)
+	}
 	switch string(n.Name()) {
 	case "tbl":
 		return r.table(c, n)
@@ -19,6 +22,7 @@ func (r *reader) object(p *model.Paragraph, n xmltree.Node) error {
 		c.Kind, c.Unique = model.Layout, true
 		if page := n.Child("pagePr"); page.Exists() && p.List.Host == nil {
 			p.List.Section.Page = readPage(page)
+			p.List.Section.Gutter = page.Child("margin").Int("gutter") != 0
 		}
 	case "colPr":
 		c.Kind, c.Columns = model.Layout, max(n.Int("colCount"), 1)
@@ -73,6 +77,21 @@ func roleOf(owner xmltree.Node) model.Role {
 		return model.Note
 	}
 	return model.Other
+}
+
+var (
+	origins = map[string]model.Origin{"PAGE": model.FromPage, "COLUMN": model.FromColumn, "PARA": model.FromParagraph}
+	aligns  = map[string]model.Align{"LEFT": model.Left, "CENTER": model.Center, "RIGHT": model.Right}
+)
+
+func readFrame(n xmltree.Node) model.Frame {
+	position, size, margins := n.Child("pos"), n.Child("sz"), n.Child("outMargin")
+	return model.Frame{
+		Inline: position.Bool("treatAsChar"),
+		Origin: origins[position.Attr("horzRelTo")], Align: aligns[position.Attr("horzAlign")],
+		X: position.Int("horzOffset"), Width: size.Int("width"), Height: size.Int("height"),
+		Left: margins.Int("left"), Right: margins.Int("right"),
+	}
 }
 
 func readPage(n xmltree.Node) model.Page {

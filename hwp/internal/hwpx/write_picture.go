@@ -19,18 +19,17 @@ const pictureMarkup = `<hp:pic id="%[1]s" zOrder="%[3]d" numberingType="PICTURE"
 	`<hp:imgClip left="0" right="%[11]d" top="0" bottom="%[12]d"/><hp:inMargin` + noMargin +
 	`<hp:imgDim dimwidth="%[11]d" dimheight="%[12]d"/><hp:effects/>` +
 	`<hp:sz width="%[6]d" widthRelTo="ABSOLUTE" height="%[7]d" heightRelTo="ABSOLUTE" protect="0"/>` +
-	`<hp:pos %[13]s vertAlign="TOP" horzAlign="LEFT" vertOffset="%[14]d" horzOffset="%[15]d"/>` +
+	`<hp:pos %[13]s holdAnchorAndSO="0" vertRelTo="PARA" horzRelTo="%[14]s" vertAlign="TOP" horzAlign="LEFT"` +
+	` vertOffset="%[15]d" horzOffset="%[16]d"/>` +
 	`<hp:outMargin` + noMargin + `</hp:pic>`
 
 const (
 	identity = ` e1="1" e2="0" e3="0" e4="0" e5="1" e6="0"/>`
 	noMargin = ` left="0" right="0" top="0" bottom="0"/>`
 
-	inLinePosition = `treatAsChar="1" affectLSpacing="0" flowWithText="1" allowOverlap="0" holdAnchorAndSO="0"` +
-		` vertRelTo="PARA" horzRelTo="COLUMN"`
+	inLinePosition = `treatAsChar="1" affectLSpacing="0" flowWithText="1" allowOverlap="0"`
 	// With flowWithText, Hancom would make the picture's cell grow.
-	floatingPosition = `treatAsChar="0" affectLSpacing="0" flowWithText="0" allowOverlap="1" holdAnchorAndSO="0"` +
-		` vertRelTo="PARA" horzRelTo="PAPER"`
+	floatingPosition = `treatAsChar="0" affectLSpacing="0" flowWithText="0" allowOverlap="1"`
 
 	coreNamespace = "http://www.hancom.co.kr/hwpml/2011/core"
 )
@@ -43,7 +42,7 @@ func (w *writer) picture(prefix string, p *model.Picture) {
 		w.ids.next(), w.ids.next(), w.added.nextZ(), layerWraps[p.Layer], declaration, // 1 to 5
 		p.Width, p.Height, p.Width/2, p.Height/2, w.added.image(p.Image), // 6 to 10
 		p.Image.Width*model.UnitsPerPixel, p.Image.Height*model.UnitsPerPixel,
-		choose(p.Layer == model.InLine, inLinePosition, floatingPosition),
+		choose(p.Layer == model.InLine, inLinePosition, floatingPosition), choose(p.FromPaper, "PAPER", "COLUMN"),
 		uint32(p.Y), uint32(p.X), // Hancom writes negative offsets unsigned
 	)
 	w.Markup(strings.ReplaceAll(markup, "hp:", prefix))

@@ -7,6 +7,9 @@ import (
 
 // CheckFill reports why Fill cannot take the field.
 func (f *Field) CheckFill() error {
+	if f.Begin.Host.Removed {
+		return errors.New("the field is no longer in the document")
+	}
 	if !f.closed() {
 		return errors.New("the field has no end")
 	}

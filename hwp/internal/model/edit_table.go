@@ -76,5 +76,6 @@ func (d *Document) AllowSplit(t *Table) {
 	if t.Align = d.Styles.Paras[host.Style].Align; t.Align != Center && t.Align != Right {
 		t.Align = Left
 	}
+	t.Control.Frame = Frame{Origin: FromParagraph, Align: t.Align, Width: t.Width, Height: t.Height, Left: t.Control.Frame.Left, Right: t.Control.Frame.Right}
 	host.dropLines()
 }

@@ -20,22 +20,26 @@ func (p *Paragraph) Width(styles *Styles) int {
 	return max(width-style.Left-style.Right, minTextWidth)
 }
 
+// advance estimates a character's width. No fonts are at hand, so ASCII counts
+// as half an em and everything else as one.
+func (s CharShape) advance(r rune) int {
+	em := s.Size * s.Ratio / 100 * (100 + s.Spacing) / 100
+	if r < 0x80 {
+		return em / 2
+	}
+	return em
+}
+
 // wrap estimates how many lines the paragraph's text takes and the size of its
-// largest character. No fonts are at hand, so ASCII counts as half an em and
-// everything else as one.
+// largest character.
 func (p *Paragraph) wrap(styles *Styles) (lines int, overflows bool, size int) {
 	width, x := p.Width(styles), 0
 	lines, size = 1, styles.Char(p.EndShape).Size
 	for i := range p.Items {
 		shape := styles.Char(p.Items[i].Shape)
-		em := shape.Size * shape.Ratio / 100 * (100 + shape.Spacing) / 100
 		for _, r := range p.Items[i].Shown() {
 			size = max(size, shape.Size)
-			advance := em
-			if r < 0x80 {
-				advance /= 2
-			}
-			switch {
+			switch advance := shape.advance(r); {
 			case r == '\n':
 				lines, x = lines+1, 0
 			case x+advance > width && r != ' ':

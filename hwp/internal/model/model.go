@@ -32,6 +32,7 @@ type Document struct {
 // A Section is a run of pages with one page setup.
 type Section struct {
 	Page    Page
+	Gutter  bool // a binding margin moves the text, perhaps only on every other page
 	Body    *List
 	Changed bool
 }
@@ -131,6 +132,7 @@ type Control struct {
 	Table   *Table
 	Field   *Field
 	Box     *CheckBox
+	Frame   Frame    // of a table or drawing
 	Added   *Picture // set for a picture that an edit made, which has no Source
 	Columns int      // of a column definition
 	Drawn   bool     // an object with a size and position

@@ -5,6 +5,11 @@ import "slices"
 // Remove takes the paragraph out of its list, or only empties it if the list or
 // something in the paragraph needs it.
 func (p *Paragraph) Remove() {
+	p.discard()
+	p.List.Host.dropLinesOutward()
+}
+
+func (p *Paragraph) discard() {
 	if p.needed() {
 		stretch{p, 0, len(p.Items)}.clear()
 		return
@@ -12,7 +17,6 @@ func (p *Paragraph) Remove() {
 	l := p.List
 	l.Paragraphs = slices.DeleteFunc(l.Paragraphs, func(q *Paragraph) bool { return q == p })
 	p.Removed, l.Resized, l.Section.Changed = true, true, true
-	l.Host.dropLinesOutward()
 }
 
 func (p *Paragraph) needed() bool {

@@ -1,0 +1,108 @@
+package stamp
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	_ "image/gif" // scanners and seal makers write all of these
+	"image/jpeg"
+	"image/png"
+
+	_ "golang.org/x/image/bmp"
+	"golang.org/x/image/draw"
+	_ "golang.org/x/image/webp"
+
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/locale"
+)
+
+const (
+	// maxPixels admits a 50-megapixel camera, and bounds what decoding takes.
+	maxPixels = 52_000_000
+	maxSide   = 30_000
+
+	// The longer sides that are kept. Both print at over 450 dpi.
+	sealPixels  = 400
+	photoPixels = 900
+	// scanPixels leaves a small seal on a whole scanned page enough detail.
+	scanPixels = 3600
+)
+
+// NewSeal makes a seal of an image file: its paper becomes transparent, and its
+// margins are cut off.
+func NewSeal(file []byte, lang locale.Language) (*hwp.Image, error) {
+	scan, err := decode(file, scanPixels, lang.Text("the seal", "도장"), lang)
+	if err != nil {
+		return nil, err
+	}
+	ink := liftInk(scan)
+	if ink.Bounds().Empty() {
+		return nil, errors.New(lang.Text("the seal's image is blank; scan the seal again, darker", "도장 이미지가 비어 있습니다. 더 진하게 다시 스캔해 주세요"))
+	}
+	var out bytes.Buffer
+	if err := png.Encode(&out, upright(shrink(ink, sealPixels), orientation(file))); err != nil {
+		return nil, err
+	}
+	return hwp.NewImage(out.Bytes())
+}
+
+// NewPhoto makes a photo of an image file, the right way up. It is encoded anew,
+// so that a camera's notes on time and place do not enter the document.
+func NewPhoto(file []byte, lang locale.Language) (*hwp.Image, error) {
+	photo, err := decode(file, photoPixels, lang.Text("the photo", "사진"), lang)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	if err := jpeg.Encode(&out, upright(photo, orientation(file)), &jpeg.Options{Quality: 90}); err != nil {
+		return nil, err
+	}
+	return hwp.NewImage(out.Bytes())
+}
+
+// decode returns an image on white, with no side over longest. Errors call it what.
+func decode(file []byte, longest int, what string, lang locale.Language) (*image.RGBA, error) {
+	size, _, err := image.DecodeConfig(bytes.NewReader(file))
+	var decoded image.Image
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		return nil, errors.New(lang.Format(
+			"%s is not a PNG, JPEG, GIF, BMP or WebP image; save it as PNG or JPEG",
+			"%s 파일이 PNG, JPEG, GIF, BMP, WebP 이미지가 아닙니다. PNG나 JPEG로 저장해 주세요", what))
+	case err != nil:
+	case max(size.Width, size.Height) > maxSide || size.Width*size.Height > maxPixels:
+		return nil, errors.New(lang.Format(
+			"%s is %d by %d pixels, which is too large; scale it down to about 2000",
+			"%s 이미지가 %d×%d 픽셀로 너무 큽니다. 2000 픽셀 정도로 줄여 주세요", what, size.Width, size.Height))
+	default:
+		decoded, _, err = image.Decode(bytes.NewReader(file))
+	}
+	if err != nil || decoded.Bounds().Empty() {
+		return nil, errors.New(lang.Format(
+			"%s is damaged or cut short; save it again as PNG or JPEG",
+			"%s 파일이 손상되었거나 잘렸습니다. PNG나 JPEG로 다시 저장해 주세요", what))
+	}
+	small := shrink(decoded, longest)
+	onWhite := image.NewRGBA(small.Bounds())
+	draw.Draw(onWhite, onWhite.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(onWhite, onWhite.Rect, small, image.Point{}, draw.Over)
+	return onWhite, nil
+}
+
+// shrink returns a copy at the origin with no side over longest.
+func shrink(m image.Image, longest int) *image.RGBA {
+	size := m.Bounds().Size()
+	side := max(size.X, size.Y)
+	if side <= longest {
+		out := image.NewRGBA(image.Rectangle{Max: size})
+		draw.Draw(out, out.Rect, m, m.Bounds().Min, draw.Src)
+		return out
+	}
+	out := image.NewRGBA(image.Rect(0, 0, max(size.X*longest/side, 1), max(size.Y*longest/side, 1)))
+	scaler := draw.Interpolator(draw.BiLinear)
+	if side <= 3*longest {
+		scaler = draw.ApproxBiLinear // as good for a small step, and needs no buffer
+	}
+	scaler.Scale(out, out.Rect, m, m.Bounds(), draw.Src, nil)
+	return out
+}
