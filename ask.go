@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/memory"
 	"github.com/seogi/seogi/internal/shape"
 )
 
@@ -34,12 +36,15 @@ type Candidate struct {
 }
 
 // An Answer picks a candidate or gives a value. The zero value skips the
-// question, which stays open.
+// question: it stays open in this run, and a memory leaves its blank alone in
+// later ones.
 type Answer struct {
 	// Choice counts the candidates from 1.
 	Choice int
 	// Text is the value to write, if Choice is 0.
 	Text string
+	// Later leaves the question open with nothing decided, so that it is asked again.
+	Later bool
 }
 
 // maxAsks bounds how often one question is put, so that an Asker that keeps
@@ -53,29 +58,30 @@ func (s *supervisor) ask(ctx context.Context) error {
 		return nil
 	}
 	shaper, slots := shape.New(s.work.Analysis, s.work.Data), s.work.Analysis.Slots()
-	var open []form.Question
-	for i, unsure := range plan.Questions {
-		var entry *form.Entry
-		if blanks := slots[unsure.Blank]; len(blanks) > 0 {
-			q := Question{Number: i + 1, Total: len(plan.Questions), Blank: *blanks[0], Label: unsure.Label}
-			var err error
-			if entry, err = s.settle(ctx, shaper, q, unsure); err != nil {
-				return err
-			}
+	fresh := slices.DeleteFunc(slices.Clone(plan.Questions), func(q form.Question) bool {
+		return len(slots[q.Blank]) == 0 || s.memory != nil && s.memory.Settled(q)
+	})
+	var decisions []memory.Decision
+	for i, unsure := range fresh {
+		q := Question{Number: i + 1, Total: len(fresh), Blank: *slots[unsure.Blank][0], Label: unsure.Label}
+		entry, decided, err := s.settle(ctx, shaper, q, unsure)
+		if err != nil {
+			return err
 		}
-		if entry == nil {
-			open = append(open, unsure)
-			continue
+		if decided {
+			decisions = append(decisions, memory.Decision{Proposed: unsure.Candidates, Chosen: entry})
 		}
-		plan.Entries = append(plan.Entries, *entry)
-		s.answers = append(s.answers, *entry)
+		if entry != nil {
+			s.answers = append(s.answers, *entry)
+		}
 	}
-	plan.Questions = open
+	keepAnswers(plan, s.answers)
+	s.remember(decisions)
 	return nil
 }
 
-// settle asks until an answer suits the blank. It returns nil for a skip.
-func (s *supervisor) settle(ctx context.Context, shaper *shape.Shaper, q Question, unsure form.Question) (*form.Entry, error) {
+// settle asks until an answer suits the blank. A skip is a decision with no entry.
+func (s *supervisor) settle(ctx context.Context, shaper *shape.Shaper, q Question, unsure form.Question) (_ *form.Entry, decided bool, _ error) {
 	typed := form.Entry{Blank: unsure.Blank, Label: unsure.Label, Reason: s.lang.Text("typed by the user", "사용자가 직접 입력")}
 	for _, entry := range unsure.Candidates {
 		typed.AddedRow = entry.AddedRow
@@ -87,14 +93,14 @@ func (s *supervisor) settle(ctx context.Context, shaper *shape.Shaper, q Questio
 		answer, err := s.opts.Asker.Ask(ctx, q)
 		entry := typed
 		switch {
-		case err != nil:
-			return nil, err
+		case err != nil || answer.Later:
+			return nil, false, err
 		case answer == Answer{}:
-			return nil, nil
+			return nil, true, nil
 		case answer.Choice == 0:
 			entry.Value = &answer.Text
 		case answer.Choice < 0 || answer.Choice > len(q.Candidates):
-			return nil, fmt.Errorf("seogi: the Asker chose candidate %d of %d", answer.Choice, len(q.Candidates))
+			return nil, false, fmt.Errorf("seogi: the Asker chose candidate %d of %d", answer.Choice, len(q.Candidates))
 		default:
 			entry = q.Candidates[answer.Choice-1].Entry
 			entry.Reason = s.lang.Text("chosen by the user", "사용자가 선택")
@@ -103,9 +109,9 @@ func (s *supervisor) settle(ctx context.Context, shaper *shape.Shaper, q Questio
 		_, err = shaper.Render(entry)
 		problem, unsuited := errors.AsType[*shape.Error](err)
 		if !unsuited {
-			return &entry, err
+			return &entry, true, err
 		}
 		q.Problem = problem.Message(s.lang)
 	}
-	return nil, nil
+	return nil, false, nil
 }

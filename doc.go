@@ -14,7 +14,8 @@
 //
 // A value that the rules are unsure of is left out and listed as a question,
 // unless [Options] has an [Asker]. An [Agent] can inspect or amend the work
-// between the steps.
+// between the steps. With a memory, also named in [Options], no question is put
+// twice, and [Learn] takes in the corrections of an edited plan.
 //
 // Nothing here needs Hancom Office, a model or a network. All functions are
 // safe for concurrent use, and none changes the document that it is given.

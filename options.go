@@ -29,6 +29,9 @@ type Options struct {
 	WriteMode form.WriteMode
 	// Asker is given the open questions. Without one they are only listed.
 	Asker Asker
+	// Memory is a folder in which answers are remembered, and from which earlier
+	// ones are applied. It is made when needed. Empty means no memory.
+	Memory string
 	// Agents run, in order, after each phase.
 	Agents []Agent
 	// Progress is called as the work advances, on the caller's goroutine.

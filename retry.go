@@ -95,7 +95,9 @@ func (s *supervisor) tryAgain(ctx context.Context, setback setback) error {
 // the same blanks.
 func keepAnswers(plan *form.Plan, answers []form.Entry) {
 	for _, answer := range answers {
-		plan.Questions = slices.DeleteFunc(plan.Questions, func(q form.Question) bool { return q.Blank == answer.Blank })
+		plan.Questions = slices.DeleteFunc(plan.Questions, func(q form.Question) bool {
+			return q.Blank == answer.Blank && (len(q.Candidates) == 0 || q.Candidates[0].AddedRow == answer.AddedRow)
+		})
 		plan.Entries = slices.DeleteFunc(plan.Entries, func(e form.Entry) bool {
 			return e.Blank == answer.Blank && e.AddedRow == answer.AddedRow
 		})

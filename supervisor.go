@@ -12,6 +12,7 @@ import (
 	"github.com/seogi/seogi/internal/envelope"
 	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/mapper"
+	"github.com/seogi/seogi/internal/memory"
 	"github.com/seogi/seogi/internal/planner"
 	"github.com/seogi/seogi/internal/writer"
 )
@@ -31,6 +32,8 @@ type supervisor struct {
 	forms []int
 	// answers are the user's, kept so that a second try asks nothing again.
 	answers []form.Entry
+	// memory is nil unless Options names one.
+	memory *memory.Session
 
 	envelopes []form.Envelope
 	// current is the first of the envelopes that describe the work as it
@@ -156,6 +159,7 @@ func (s *supervisor) mapData(strategy *form.Strategy, avoid []form.Entry) {
 	plan.Strategy = strategy
 	s.work.Plan = plan
 	s.record(envelope.New("mapper", started, plan.Counts, nil, plan.Warnings))
+	s.recall()
 }
 
 // closePlan lets the plugged-in agents have their say, and counts what is left.

@@ -28,7 +28,7 @@ func (a *app) newPrompter(status *statusLine) *prompter {
 // Ask implements [seogi.Asker].
 func (p *prompter) Ask(ctx context.Context, q seogi.Question) (seogi.Answer, error) {
 	if p.finished {
-		return seogi.Answer{}, nil
+		return seogi.Answer{Later: true}, nil
 	}
 	p.status.clear()
 	if q.Problem == "" {
@@ -69,8 +69,8 @@ func (p *prompter) show(q seogi.Question) {
 		rows[i] = []string{strconv.Itoa(i+1) + ")", clip(c.Value, valueWidth), origin(c.Entry.Keys), percent(c.Entry.Confidence)}
 	}
 	p.err.columns(rows, bold, green, plain, faint)
-	p.err.line(faint, p.Text("  A number picks, other text is written as typed, Enter skips, q skips the rest.",
-		"  번호로 고르거나 값을 직접 입력하세요. Enter는 건너뛰기, q는 남은 질문 모두 건너뛰기."))
+	p.err.line(faint, p.Text("  A number picks, other text is written as typed, Enter leaves it empty, q puts off the rest.",
+		"  번호로 고르거나 값을 직접 입력하세요. Enter는 비워 두기, q는 남은 질문 다음에 답하기."))
 }
 
 // parse reads an answer. A lone digit that names no candidate is more likely a
@@ -79,7 +79,7 @@ func (p *prompter) parse(line string, candidates int) (answer seogi.Answer, ok b
 	// ㅂ is the q key while the keyboard is set to Hangul.
 	if line == "q" || line == "ㅂ" {
 		p.finished = true
-		return seogi.Answer{}, true
+		return seogi.Answer{Later: true}, true
 	}
 	if choice, err := strconv.Atoi(line); err == nil && len(line) == 1 {
 		return seogi.Answer{Choice: choice}, choice >= 1 && choice <= candidates
@@ -87,7 +87,7 @@ func (p *prompter) parse(line string, candidates int) (answer seogi.Answer, ok b
 	return seogi.Answer{Text: strings.TrimPrefix(line, "=")}, true
 }
 
-// readLine waits for a line or for Ctrl+C. The end of input skips the rest.
+// readLine waits for a line or for Ctrl+C. The end of input puts off the rest.
 func (p *prompter) readLine(ctx context.Context) (string, error) {
 	scanned := make(chan bool, 1)
 	go func() { scanned <- p.lines.Scan() }()

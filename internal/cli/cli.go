@@ -94,7 +94,10 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetOut(a.out.w)
 	root.SetErr(a.err.w)
 	root.PersistentFlags().String("lang", "", a.Text("`language` of messages: ko or en", "메시지 `언어`: ko 또는 en"))
-	root.AddCommand(a.fillCommand(), a.inspectCommand(), a.textCommand(), a.completionCommand())
+	root.AddCommand(
+		a.fillCommand(), a.batchCommand(), a.extractCommand(), a.checkCommand(),
+		a.inspectCommand(), a.textCommand(), a.memoryCommand(), a.completionCommand(),
+	)
 	offer(root, "lang", "ko", "en")
 	a.localizeHelp(root)
 	return root

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -17,6 +18,7 @@ type fillCommand struct {
 	output, plan                        string
 	set, only                           []string
 	yes, dryRun, strict, planFirst, all bool
+	noMemory                            bool
 }
 
 func (a *app) fillCommand() *cobra.Command {
@@ -58,6 +60,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 a person is needed.`,
 	flags.BoolVar(&a.json, "json", false, a.Text("print the report as JSON; with --dry-run, the plan", "결과를 JSON으로 출력합니다 (--dry-run과 함께 쓰면 계획을 출력)"))
 	flags.BoolVar(&c.dryRun, "dry-run", false, a.Text("show what would be written, and save nothing", "저장하지 않고 무엇을 쓸지만 보여 줍니다"))
 	flags.StringVar(&c.plan, "plan", "", a.Text("write the plan in this `file` instead of making one", "계획을 새로 세우지 않고 이 `파일`의 계획대로 씁니다"))
+	a.addMemoryFlag(cmd, &c.noMemory)
 	flags.String("threshold", "", a.Text("`confidence` under which a value is unsure (default 0.7)", "이 `확신도`보다 낮은 값은 물어봅니다 (기본 0.7)"))
 	flags.String("write-mode", "", a.Text("`mode` of reading back: batch, step or careful", "쓴 값을 다시 읽어 확인하는 `방식`: batch, step, careful"))
 	flags.BoolVar(&c.planFirst, "plan-first", false, a.Text("make a strategy even for a simple form", "단순한 양식에도 표별 전략을 먼저 세웁니다"))
@@ -104,7 +107,15 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 
-	result, err := c.fill(cmd, document, data, opts)
+	var plan *form.Plan
+	if c.plan != "" {
+		if plan, err = c.readPlan(c.plan); err != nil {
+			return err
+		}
+	}
+	opts.Memory = memoryFolder(c.noMemory)
+
+	result, err := c.fill(cmd, document, plan, data, opts)
 	if err != nil && !errors.Is(err, seogi.ErrNothingFilled) {
 		return about(args[0], err)
 	}
@@ -117,6 +128,7 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 			return c.unsaved(output, err)
 		}
 		result.Report.Output = output
+		c.learn(cmd.Context(), result, plan, data, opts)
 	}
 	if err := c.print(result, data); err != nil {
 		return err
@@ -124,21 +136,31 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 	return verdict
 }
 
-func (c *fillCommand) fill(cmd *cobra.Command, document []byte, data form.Record, opts *seogi.Options) (*seogi.Result, error) {
+func (c *fillCommand) fill(cmd *cobra.Command, document []byte, plan *form.Plan, data form.Record, opts *seogi.Options) (*seogi.Result, error) {
 	status := c.newStatusLine()
 	defer status.clear()
 	opts.Only, opts.PlanFirst, opts.Progress = c.only, c.planFirst, status.show
-	if c.plan != "" {
-		plan, err := c.readPlan(c.plan)
-		if err != nil {
-			return nil, err
-		}
+	if plan != nil {
 		return seogi.Write(cmd.Context(), document, plan, data, opts)
 	}
 	if c.interactive && !c.yes {
 		opts.Asker = c.newPrompter(status)
 	}
 	return seogi.Fill(cmd.Context(), document, data, opts)
+}
+
+// learn remembers how a plan that was written had been edited. The document is
+// saved by now, so a failure is only a warning.
+func (c *fillCommand) learn(ctx context.Context, result *seogi.Result, plan *form.Plan, data form.Record, opts *seogi.Options) {
+	if plan == nil || opts.Memory == "" {
+		return
+	}
+	learned, err := seogi.Learn(ctx, result.Analysis, plan, data, opts)
+	if err != nil {
+		c.err.tagged(yellow, "warning", c.Format("the corrections could not be remembered: %s", "고친 내용을 기억하지 못했습니다: %s", c.explain(err).message))
+	} else if learned > 0 {
+		c.err.line(faint, c.Format(`Corrections remembered: %d. "seogi memory" lists them.`, `고친 내용 %d개를 기억했습니다. "seogi memory"에서 볼 수 있습니다.`, learned))
+	}
 }
 
 // verdict returns the reason, if there is one, why a person is needed before

@@ -36,6 +36,9 @@ func (a *app) localizeHelp(root *cobra.Command) {
 func (a *app) printHelp(cmd *cobra.Command) {
 	a.out.text(cmd.Long + "\n")
 	a.out.heading(a.Text("Usage:", "사용법:"))
+	if cmd.HasParent() {
+		a.out.line(plain, "  "+a.usage(cmd))
+	}
 	if cmd.HasSubCommands() {
 		a.out.line(plain, "  "+cmd.CommandPath()+a.Text(" COMMAND [flags]", " 명령 [옵션]"))
 		a.out.heading(a.Text("Commands:", "명령:"))
@@ -46,8 +49,6 @@ func (a *app) printHelp(cmd *cobra.Command) {
 			}
 		}
 		a.out.columns(rows)
-	} else {
-		a.out.line(plain, "  "+a.usage(cmd))
 	}
 	if cmd.Example != "" {
 		a.out.heading(a.Text("Examples:", "예:"))
@@ -88,7 +89,7 @@ func (a *app) noSuchCommand(root *cobra.Command, args []string) error {
 	}
 	var hints []string
 	for _, name := range root.SuggestionsFor(args[0]) {
-		hints = append(hints, a.Format(`did you mean "seogi %s"?`, `혹시 "seogi %s" 명령을 찾으셨나요?`, name))
+		hints = append(hints, a.Format(`did you mean "%s %s"?`, `혹시 "%s %s" 명령을 찾으셨나요?`, root.CommandPath(), name))
 	}
 	if hasFormExtension(args[0]) {
 		hints = append(hints, a.Format(`to fill it, run "seogi fill %s DATA"`, `이 양식을 채우려면 "seogi fill %s 데이터파일"을 실행하세요`, args[0]))

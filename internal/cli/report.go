@@ -80,6 +80,7 @@ func (r *fillReport) print(dryRun bool) {
 	r.printQuestions()
 	r.printUnwritten(form.StatusFailed, r.Text("Failed", "쓰지 못한 값"), red)
 	r.printWarnings()
+	r.printMemory()
 
 	report := r.Report
 	totals := r.Format("%d written", "%d개 작성", report.Success)
@@ -238,6 +239,21 @@ func (r *fillReport) printWarnings() {
 	if len(rows) > 0 {
 		r.title(r.Text("Worth a look", "확인해 볼 곳"), len(rows))
 		r.rows(rows, maxItems, faint, yellow)
+	}
+}
+
+func (r *fillReport) printMemory() {
+	var recalled, learned int
+	for _, agent := range r.Report.Agents {
+		if counts, ok := agent.Data.(map[string]int); ok && agent.Agent == "memory" {
+			// A second try recalls the same values again.
+			recalled, learned = max(recalled, counts["recalled"]), learned+counts["learned"]
+		}
+	}
+	if recalled+learned > 0 {
+		r.out.write("\n")
+		r.out.line(faint, r.Format(`Memory: %d recalled, %d learned. "seogi memory" lists and forgets.`,
+			`기억해 둔 답 %d개를 썼고 %d개를 새로 기억했습니다. 보거나 지우려면 "seogi memory"`, recalled, learned))
 	}
 }
 

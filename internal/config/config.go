@@ -21,6 +21,7 @@ const (
 	formatVersion  = "1"
 	settingsFile   = "config.yaml"
 	vocabularyFile = "vocabulary.txt"
+	memoryFolder   = "memory"
 )
 
 // Settings are the user's standing choices. A zero field leaves the choice to seogi.
@@ -88,6 +89,14 @@ func Home() string {
 		return ""
 	}
 	return filepath.Join(dir, "seogi")
+}
+
+// Memory returns the folder of remembered answers. It is empty where [Home] is.
+func Memory() string {
+	if home := Home(); home != "" {
+		return filepath.Join(home, memoryFolder)
+	}
+	return ""
 }
 
 // Load reads the settings file, if there is one, and lays the variables over it.
