@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -94,10 +95,13 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetOut(a.out.w)
 	root.SetErr(a.err.w)
 	root.PersistentFlags().String("lang", "", a.Text("`language` of messages: ko or en", "메시지 `언어`: ko 또는 en"))
-	root.AddCommand(
-		a.fillCommand(), a.batchCommand(), a.extractCommand(), a.checkCommand(),
-		a.inspectCommand(), a.textCommand(), a.memoryCommand(), a.completionCommand(),
-	)
+	root.AddCommand(slices.Concat(
+		[]*cobra.Command{
+			a.fillCommand(), a.batchCommand(), a.extractCommand(), a.checkCommand(),
+			a.inspectCommand(), a.textCommand(), a.memoryCommand(), a.completionCommand(),
+		},
+		a.previewCommands(), a.guardCommands(), a.modelCommands(), a.agentCommands(), a.serveCommands(), a.teamCommands(),
+	)...)
 	offer(root, "lang", "ko", "en")
 	a.localizeHelp(root)
 	return root

@@ -31,6 +31,9 @@ type Settings struct {
 	WriteMode form.WriteMode
 	// Vocabulary lists vocabulary files, later over earlier.
 	Vocabulary []string
+
+	path     string
+	sections map[string]*yaml.Node
 }
 
 // An Error is a setting that cannot be used.
@@ -72,7 +75,7 @@ func (s *Settings) Set(name, value, source string) error {
 		}
 		s.WriteMode = mode
 	default:
-		known := strings.Join(Names, ", ") + ", vocabulary"
+		known := strings.Join(slices.Concat(Names, []string{"vocabulary"}, sectionNames), ", ")
 		return &Error{source, "there is no such setting; there are " + known, "없는 설정입니다. 쓸 수 있는 설정: " + known}
 	}
 	return nil
@@ -145,11 +148,14 @@ func (s *Settings) readFile(path string) error {
 			return &Error{path, "the file is for a newer seogi; upgrade", "더 새로운 seogi용 파일입니다. seogi를 업데이트해 주세요"}
 		}
 	}
+	s.path, s.sections = path, make(map[string]*yaml.Node)
 	for _, pair := range pairs {
-		switch name, value := pair[0], pair[1]; name.Value {
-		case "version":
-		case "vocabulary":
+		switch name, value := pair[0], pair[1]; {
+		case name.Value == "version":
+		case name.Value == "vocabulary":
 			s.Vocabulary = append(s.Vocabulary, paths(value, filepath.Dir(path))...)
+		case slices.Contains(sectionNames, name.Value):
+			s.sections[name.Value] = value
 		default:
 			if err := s.Set(name.Value, value.Value, path+":"+strconv.Itoa(name.Line)+": "+name.Value); err != nil {
 				return err
