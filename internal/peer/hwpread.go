@@ -48,5 +48,5 @@ func Faults(t testing.TB, pairs ...Pair) map[string][]string {
 func hwpread(t testing.TB, question string) *exec.Cmd {
 	t.Helper()
 	folder := filepath.Dir(Shared(t, "tools", "hwpread.py"))
-	return exec.CommandContext(t.Context(), program(t, "python3"), tool(t, "structure.py"), question, folder)
+	return exec.CommandContext(t.Context(), Program(t, "python3"), tool(t, "structure.py"), question, folder)
 }

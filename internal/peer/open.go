@@ -38,7 +38,7 @@ func Pages(t testing.TB, paths ...string) map[string]int {
 func strictComplaints(t testing.TB, paths []string) map[string]string {
 	t.Helper()
 	classPath := tool(t, "jars", "hwplib.jar") + string(os.PathListSeparator) + tool(t, "jars", "hwpxlib.jar")
-	java := exec.CommandContext(t.Context(), program(t, "java"), "-cp", classPath, tool(t, "Strict.java"))
+	java := exec.CommandContext(t.Context(), Program(t, "java"), "-cp", classPath, tool(t, "Strict.java"))
 	// Java encodes file names by the locale, and the C locale has no Hangul.
 	java.Env = append(java.Environ(), "LC_ALL=C.UTF-8")
 	return ask[string](t, java, paths, paths)
@@ -52,6 +52,6 @@ type layout struct {
 func layOut(t testing.TB, paths []string) map[string]layout {
 	t.Helper()
 	tool(t, "node_modules", "@rhwp", "core")
-	node := exec.CommandContext(t.Context(), program(t, "node"), tool(t, "pages.js"))
+	node := exec.CommandContext(t.Context(), Program(t, "node"), tool(t, "pages.js"))
 	return ask[layout](t, node, paths, paths)
 }

@@ -45,9 +45,9 @@ func tool(t testing.TB, elem ...string) string {
 	return path
 }
 
-// program returns the path of a program that starts. Finding it is not enough:
+// Program returns the path of a program that starts. Finding it is not enough:
 // Windows and macOS ship placeholders named python3 and java.
-func program(t testing.TB, name string) string {
+func Program(t testing.TB, name string) string {
 	t.Helper()
 	probe := exec.CommandContext(t.Context(), name, "--version")
 	if err := probe.Run(); err != nil {

@@ -69,7 +69,7 @@ func Calibration(t testing.TB, set, seogi string) []Level {
 // because they may quote a held-out form.
 func python(t testing.TB, script string, args ...string) []string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), program(t, "python3"), append([]string{"-X", "utf8", script}, args...)...)
+	cmd := exec.CommandContext(t.Context(), Program(t, "python3"), append([]string{"-X", "utf8", script}, args...)...)
 	stdout, err := cmd.Output()
 	if err != nil {
 		t.Fatalf("%v: %v", cmd, err)
