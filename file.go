@@ -2,6 +2,7 @@ package seogi
 
 import (
 	"context"
+	"fmt"
 	"os"
 
 	"github.com/seogi/seogi/form"
@@ -9,12 +10,16 @@ import (
 	"github.com/seogi/seogi/internal/source"
 )
 
-// ReadData reads data files, JSON or YAML, into one record. Where they differ,
-// the later file wins.
+// ReadData reads data files into one record, each as [ParseData] does with the
+// default options. Where they differ, the later file wins.
 func ReadData(paths ...string) (form.Record, error) {
 	var data form.Record
 	for _, path := range paths {
-		record, err := source.Read(path)
+		content, err := source.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		record, err := ParseData(context.Background(), path, content, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -23,9 +28,25 @@ func ReadData(paths ...string) (form.Record, error) {
 	return data, nil
 }
 
-// ParseData is [ReadData] for one file in memory. Errors call it by name.
-func ParseData(name string, content []byte) (form.Record, error) {
-	return source.Parse(name, content)
+// ParseData reads one source of data: XLSX, CSV, TSV, JSON, YAML, text notes, or
+// a filled HWP or HWPX form, which is read by [Extract] with opts. Several
+// sources are joined with [form.Record.Merge].
+//
+// The format is told from the content. The name appears in errors, settles a
+// doubt about the format, and names a table that has no other name. Pasted text
+// can go by any name.
+func ParseData(ctx context.Context, name string, content []byte, opts *Options) (form.Record, error) {
+	if !source.IsDocument(content) {
+		return source.Parse(name, content)
+	}
+	record, err := Extract(ctx, content, opts)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", name, err)
+	case len(record) == 0:
+		return nil, source.BlankDocument(name)
+	}
+	return record, nil
 }
 
 // FillFile is [Fill] from one file to another. The output appears whole or not

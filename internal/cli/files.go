@@ -46,9 +46,21 @@ func (a *app) readFile(path string) ([]byte, error) {
 
 // readData merges the data files, and lays the values of --set over them.
 func (a *app) readData(cmd *cobra.Command, paths, assignments []string) (form.Record, error) {
-	data, err := seogi.ReadData(paths...)
+	opts, err := a.extractOptions(cmd)
 	if err != nil {
 		return nil, err
+	}
+	var data form.Record
+	for _, path := range paths {
+		content, err := source.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		record, err := seogi.ParseData(cmd.Context(), path, content, opts)
+		if err != nil {
+			return nil, about(path, err)
+		}
+		data = data.Merge(record)
 	}
 	for _, assignment := range assignments {
 		fact, err := source.Assignment(assignment)
@@ -58,6 +70,12 @@ func (a *app) readData(cmd *cobra.Command, paths, assignments []string) (form.Re
 		data = data.Set(fact.Key, fact.Value)
 	}
 	return data, nil
+}
+
+// extractOptions has the words by which a filled form is read as data.
+func (a *app) extractOptions(cmd *cobra.Command) (*seogi.Options, error) {
+	vocabulary, _ := cmd.Flags().GetStringArray("vocabulary") // not every command has the flag
+	return a.options(cmd, analysisFlags{vocabulary: vocabulary})
 }
 
 // readPlan is strict about names, since a misspelt one in an edited plan would

@@ -28,16 +28,18 @@ func (a *app) fillCommand() *cobra.Command {
 		Short: a.Text("Fill a form with your data", "양식을 내 데이터로 채웁니다"),
 		Long: a.Text(`Fill an HWP or HWPX form and save it as a new file of the same format.
 
-DATA is JSON or YAML, with keys in your own words; of several files, the later
-wins. Unsure values are asked about. With --yes, or without a terminal, they are
-left out and listed. An input file is never overwritten.
+DATA is XLSX, CSV, YAML, JSON, text notes or a filled form, with keys in your
+own words; of several files, the later wins. Unsure values are asked about. With
+--yes, or without a terminal, they are left out and listed. An input file is
+never overwritten.
 
 Exit status: 0 done, 1 failed, 2 wrong usage, 3 a person is needed.`,
 			`HWP, HWPX 양식을 채워 같은 형식의 새 파일로 저장합니다.
 
-데이터는 JSON이나 YAML 파일이고, 항목 이름은 평소 쓰는 말로 적으면 됩니다. 파일이
-여러 개이면 뒤의 것이 우선합니다. 확실하지 않은 값은 물어보며, --yes를 주거나
-터미널이 아닌 곳에서는 비워 두고 목록으로 알려 줍니다. 원본은 덮어쓰지 않습니다.
+데이터는 엑셀, CSV, YAML, JSON, 메모, 또는 이미 작성한 문서이고, 항목 이름은 평소
+쓰는 말로 적으면 됩니다. 파일이 여러 개이면 뒤의 것이 우선합니다. 확실하지 않은
+값은 물어보며, --yes를 주거나 터미널이 아닌 곳에서는 비워 두고 목록으로 알려
+줍니다. 원본은 덮어쓰지 않습니다.
 
 종료 코드: 0 완료, 1 실패, 2 잘못된 사용법, 3 사람의 확인이 필요함`),
 		Example: `  seogi fill 신청서.hwp 회사.yaml -o 신청서-작성.hwp

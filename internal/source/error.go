@@ -35,6 +35,10 @@ func (e *Error) Error() string { return e.Message(locale.English) }
 // Unwrap returns the system's error, if there was one.
 func (e *Error) Unwrap() error { return e.cause }
 
+// BlankDocument returns the error for a form that was given as data and has
+// nothing filled in.
+func BlankDocument(name string) error { return &Error{File: name, problem: blankDocument} }
+
 // A problem is a cause and its remedy, as a format in each language.
 type problem struct {
 	english, korean string
@@ -57,8 +61,12 @@ var (
 		korean:  "파일을 읽을 수 없습니다. 폴더가 아닌지, 읽기 권한이 있는지, 다른 프로그램에서 사용 중이지 않은지 확인해 주세요.",
 	}
 	document = problem{
-		english: "this is a document, not a list of data. Give the form first, then an XLSX, CSV, YAML, JSON or text file.",
-		korean:  "데이터 파일이 아니라 문서 파일입니다. 양식을 먼저 쓰고, 그 뒤에 엑셀, CSV, YAML, JSON, 텍스트 파일을 지정해 주세요.",
+		english: "this is a document, not a list of records. Give the form first, then an XLSX or CSV file. \"seogi extract\" collects filled forms into one.",
+		korean:  "명단이 아니라 문서 파일입니다. 양식을 먼저 쓰고, 그 뒤에 엑셀이나 CSV 파일을 지정해 주세요. 작성한 문서들은 \"seogi extract\"로 표 하나에 모을 수 있습니다.",
+	}
+	blankDocument = problem{
+		english: "nothing seems to be filled in, so this document gives no data. The blank form comes first, and then the filled one.",
+		korean:  "작성된 값을 찾지 못해 데이터로 쓸 수 없는 문서입니다. 빈 양식을 먼저, 작성한 문서를 그 뒤에 지정해 주세요.",
 	}
 	otherFormat = problem{
 		english: "data cannot be read from this kind of file. Save it as XLSX or CSV, or copy its text into a text file.",
