@@ -1,0 +1,24 @@
+package llm
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// Decode reads the JSON object in the answer's text into v, passing over any
+// words or code fence around it. It fails with [ErrBadAnswer].
+func (r *Response) Decode(v any) error {
+	if r.Stop == StopLength {
+		return &Error{Kind: ErrBadAnswer, Detail: "it reached the limit of tokens"}
+	}
+	text := r.Message.Text
+	start := strings.IndexByte(text, '{')
+	if start < 0 {
+		return &Error{Kind: ErrBadAnswer, Detail: "it holds no JSON object"}
+	}
+	if json.NewDecoder(strings.NewReader(text[start:])).Decode(v) != nil {
+		// The decoder's own words may quote the answer, and so a personal value.
+		return &Error{Kind: ErrBadAnswer, Detail: "it is not the JSON that was asked for"}
+	}
+	return nil
+}
