@@ -10,6 +10,8 @@ package llm
 import (
 	"context"
 	"encoding/json"
+
+	"github.com/seogi/seogi/form"
 )
 
 // A Model answers requests. It is safe for concurrent use.
@@ -32,6 +34,11 @@ type Request struct {
 	Temperature float64 `json:"temperature,omitempty"`
 	// MaxTokens limits the answer. Zero leaves that to the model's settings.
 	MaxTokens int `json:"max_tokens,omitempty"`
+
+	// Private is the user's own data, so far as the conversation may quote it.
+	// The guard replaces its values with tokens even where, like a name, they
+	// have no look by which to know them. It is never sent.
+	Private form.Record `json:"private,omitempty"`
 
 	// Stream, if set, is given the answer's text piece by piece, on the
 	// caller's goroutine.
