@@ -1,0 +1,51 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+)
+
+// Refuse answers with problem details (RFC 9457), in the client's language. It
+// is for plain handlers and middleware; an operation returns one of huma's errors.
+func (s *Server) Refuse(w http.ResponseWriter, r *http.Request, status int, english, korean string) {
+	writeProblem(w, status, s.Language(r.Header.Get("Accept-Language")).Text(english, korean))
+}
+
+func writeProblem(w http.ResponseWriter, status int, detail string) {
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(huma.NewError(status, detail)) // the client has gone
+}
+
+func (s *Server) internalError(w http.ResponseWriter, r *http.Request) {
+	s.Refuse(w, r, http.StatusInternalServerError,
+		"seogi met a fault of its own; the server's log says where", "seogi 내부 오류입니다. 서버 로그를 확인해 주세요")
+}
+
+func (s *Server) tooLarge(w http.ResponseWriter, r *http.Request, limit int64) {
+	writeProblem(w, http.StatusRequestEntityTooLarge, s.Language(r.Header.Get("Accept-Language")).Format(
+		"the request is over the limit of %.3g MB; send less at a time", "요청이 한도(%.3g MB)를 넘습니다. 나누어 보내 주세요", float64(limit)/(1<<20)))
+}
+
+// discreetError keeps two things out of huma's errors: the values that failed
+// validation, since clients log errors, and the causes of our own faults.
+func (s *Server) discreetError(ctx huma.Context, _ string, body any) (any, error) {
+	problem, ok := body.(*huma.ErrorModel)
+	if !ok || len(problem.Errors) == 0 {
+		return body, nil
+	}
+	discreet := *problem
+	discreet.Errors = nil
+	for _, detail := range problem.Errors {
+		switch {
+		case detail == nil:
+		case problem.Status == http.StatusInternalServerError:
+			s.opts.Log.Error("fault", "operation", ctx.Operation().OperationID, "cause", detail.Message)
+		default:
+			discreet.Errors = append(discreet.Errors, &huma.ErrorDetail{Message: detail.Message, Location: detail.Location})
+		}
+	}
+	return &discreet, nil
+}
