@@ -28,6 +28,8 @@ type Work struct {
 	Report   *form.Report
 	// Document is the filled document.
 	Document []byte
+
+	finish *Finish
 }
 
 // review shows the work to the plugged-in agents.

@@ -5,13 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/batch"
-	"github.com/seogi/seogi/internal/shape"
 	"github.com/seogi/seogi/internal/source"
 )
 
@@ -35,20 +34,30 @@ type Row struct {
 // ReadRows reads the rows of a sheet, or the items of a JSON or YAML list. It
 // also names the file's other sheets, which give no rows.
 func ReadRows(path string) (rows iter.Seq[Row], unread []string, err error) {
-	opened, err := source.OpenRows(path)
+	return rowsOf(source.OpenRows(path))
+}
+
+// ParseRows is [ReadRows] for a file in memory. Errors call it by name.
+func ParseRows(name string, content []byte) (rows iter.Seq[Row], unread []string, err error) {
+	return rowsOf(source.ParseRows(name, content))
+}
+
+func rowsOf(opened *source.Rows, err error) (iter.Seq[Row], []string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
 	return func(yield func(Row) bool) {
-		cursor := *opened // a copy starts from the top
-		for cursor.Next() && yield(Row{cursor.Line(), cursor.Record(), cursor.RowErr()}) {
+		for cursor := *opened; cursor.Next(); { // a copy starts from the top
+			if !yield(Row{cursor.Line(), cursor.Record(), cursor.RowErr()}) {
+				return
+			}
 		}
 	}, opened.Unread(), nil
 }
 
 // A BatchJob says which documents to make, and where.
 type BatchJob struct {
-	// Rows is ranged over twice, and must give the same rows both times.
+	// Rows is ranged over several times, and must give the same rows each time.
 	Rows iter.Seq[Row]
 	// Common is data for every row. A row's own values win.
 	Common form.Record
@@ -57,6 +66,10 @@ type BatchJob struct {
 	// Name makes a file's name from its row, as in "{이름}_{번호}". The default,
 	// "{#}", is the record's number.
 	Name string
+	// Photos, if set, is a folder with a photo for each row, in place of
+	// Options.Photo. PhotoName is a pattern like Name, without the extension.
+	Photos    fs.FS
+	PhotoName string
 	// Plan, if set, is written instead of a new one.
 	Plan *form.Plan
 	// Merge also joins the files into one document for printing.
@@ -95,46 +108,31 @@ type RowResult struct {
 // A batch that is stopped leaves only whole files, and returns its result with
 // the error. The same call resumes it, by the same plan.
 //
+// Options.Seal never goes over a name that differs from row to row.
 // Options.Progress counts rows. Options.Agents review the written rows from
 // several goroutines at once, and must not change the analysis or the plan then.
 func Batch(ctx context.Context, document []byte, job BatchJob, opts *Options) (*BatchResult, error) {
-	if job.Rows == nil {
-		return nil, ErrNoRows
-	}
-	rows := func(yield func(batch.Row) bool) {
-		job.Rows(func(row Row) bool { return yield(batch.Row(row)) })
-	}
-	survey := batch.Look(rows)
-	s, err := supervise(opts, job.Common.Merge(survey.Sample))
+	b, err := superviseBatch(ctx, document, job, opts)
 	if err != nil {
 		return nil, err
 	}
-	if len(survey.Sample) == 0 {
-		return nil, ErrNoRows
-	}
-	pattern, err := batch.ParsePattern(cmp.Or(job.Name, "{#}"), s.work.Data, survey.Count)
+	inputs, err := b.inputs(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.prepare(ctx, document); err != nil {
-		return nil, err
-	}
-	b := &batchSupervisor{s, job, survey}
-	folder, err := b.settlePlan(ctx)
+	folder, err := batch.Open(job.Dir, inputs, job.Replace)
 	if err != nil {
 		return nil, err
 	}
-	result := &BatchResult{Plan: s.work.Plan, Warnings: b.planWarnings()}
-	if !slices.ContainsFunc(result.Plan.Entries, func(e form.Entry) bool { return b.usesSheet(e.Keys) }) {
+	if err := b.settlePlan(ctx, cmp.Or(folder.Plan(), job.Plan)); err != nil {
+		return nil, err
+	}
+	result := &BatchResult{Plan: b.work.Plan, Warnings: b.planWarnings()}
+	if !b.placesAColumn() {
 		return result, ErrNothingFilled
 	}
-	s.progress(Progress{PhaseWrite, 0, survey.Count})
-	ran, err := folder.Run(ctx, batch.Job{
-		Rows: rows, Count: survey.Count, Common: job.Common, Plan: result.Plan,
-		Pattern: pattern, Extension: "." + s.work.Analysis.Format, Merge: job.Merge, Language: s.lang,
-		Fill:     b.fillRow,
-		Progress: func(done, total int) { s.progress(Progress{PhaseWrite, done, total}) },
-	})
+	b.progress(Progress{PhaseWrite, 0, b.survey.Count})
+	ran, err := folder.Run(ctx, b.run())
 	if ran == nil {
 		return nil, err
 	}
@@ -149,34 +147,66 @@ func Batch(ctx context.Context, document []byte, job BatchJob, opts *Options) (*
 // data is the sample.
 type batchSupervisor struct {
 	*supervisor
-	job    BatchJob
-	survey batch.Survey
+	job     BatchJob
+	survey  batch.Survey
+	pattern *batch.Pattern
+	photos  *batch.Photos // nil unless each row has its own
 }
 
-// settlePlan opens the folder, and takes the plan of the batch that it resumes,
-// or the caller's, or else makes one.
-func (b *batchSupervisor) settlePlan(ctx context.Context) (*batch.Folder, error) {
-	inputs, err := b.inputs(ctx)
-	if err != nil {
+// superviseBatch surveys the rows and analyzes the form.
+func superviseBatch(ctx context.Context, document []byte, job BatchJob, opts *Options) (_ *batchSupervisor, err error) {
+	if job.Rows == nil {
+		return nil, ErrNoRows
+	}
+	b := &batchSupervisor{job: job}
+	if b.survey = batch.Look(b.rows); len(b.survey.Sample) == 0 {
+		return nil, ErrNoRows
+	}
+	if b.supervisor, err = supervise(opts, job.Common.Merge(b.survey.Sample)); err != nil {
 		return nil, err
 	}
-	folder, err := batch.Open(b.job.Dir, inputs, b.job.Replace)
-	if err != nil {
+	if b.pattern, err = batch.ParsePattern(cmp.Or(job.Name, "{#}"), b.work.Data, b.survey.Count); err != nil {
 		return nil, err
 	}
-	given := cmp.Or(folder.Plan(), b.job.Plan)
+	if job.Photos != nil {
+		b.opts.Photo = nil
+		if b.photos, err = batch.FindPhotos(job.Photos, cmp.Or(job.PhotoName, job.Name, "{#}"), b.rows, b.survey); err != nil {
+			return nil, err
+		}
+	}
+	b.stamps.Varying = b.survey.Varying
+	return b, b.prepare(ctx, document)
+}
+
+func (b *batchSupervisor) rows(yield func(batch.Row) bool) {
+	b.job.Rows(func(row Row) bool { return yield(batch.Row(row)) })
+}
+
+// settlePlan takes the given plan, or makes one if that is nil.
+func (b *batchSupervisor) settlePlan(ctx context.Context, given *form.Plan) error {
 	switch {
 	case given == nil:
-		return folder, b.decide(ctx)
+		return b.decide(ctx)
 	case given.Version != form.PlanVersion:
-		return nil, ErrPlanVersion
+		return ErrPlanVersion
 	case given.Fingerprint != b.work.Analysis.Fingerprint:
-		return nil, ErrWrongForm
+		return ErrWrongForm
 	}
-	own := *given
-	own.Tally(b.work.Data)
-	b.work.Plan = &own
-	return folder, nil
+	b.work.Plan = new(*given)
+	b.work.Plan.Tally(b.work.Data)
+	return nil
+}
+
+func (b *batchSupervisor) run() batch.Job {
+	return batch.Job{
+		Rows: b.rows, Count: b.survey.Count, Common: b.job.Common, Plan: b.work.Plan,
+		Pattern: b.pattern, Extension: "." + b.work.Analysis.Format, Merge: b.job.Merge, Language: b.lang,
+		Fill: func(ctx context.Context, index int, data form.Record) ([]byte, []form.Notice, error) {
+			work, notices, err := b.fillRow(ctx, index, data)
+			return work.Document, notices, err
+		},
+		Progress: func(done, total int) { b.progress(Progress{PhaseWrite, done, total}) },
+	}
 }
 
 // inputs identify the batch. Its plan counts as the rules alone make it, so
@@ -191,7 +221,9 @@ func (b *batchSupervisor) inputs(ctx context.Context) (batch.Inputs, error) {
 		}
 	}
 	entries, entriesErr := json.Marshal(plan.Entries)
-	settings, settingsErr := json.Marshal([]any{b.job.Common, b.job.Name})
+	settings, settingsErr := json.Marshal([]any{
+		b.job.Common, b.job.Name, b.job.PhotoName, batch.Digest(b.opts.Seal), batch.Digest(b.opts.Photo), b.opts.Signer, b.opts.StripGuides,
+	})
 	return batch.Inputs{
 		Form: batch.Digest(b.source), Sheet: b.survey.Digest, Plan: batch.Digest(entries), Settings: batch.Digest(settings),
 	}, errors.Join(entriesErr, settingsErr)
@@ -212,55 +244,14 @@ func (b *batchSupervisor) planWarnings() []form.Notice {
 	return warnings
 }
 
+func (b *batchSupervisor) placesAColumn() bool {
+	return slices.ContainsFunc(b.work.Plan.Entries, func(e form.Entry) bool { return b.usesSheet(e.Keys) })
+}
+
 func (b *batchSupervisor) usesSheet(keys []string) bool {
 	return slices.ContainsFunc(b.survey.Sample, func(f form.Fact) bool { return slices.Contains(keys, f.Key) })
 }
 
 func isListItem(keys []string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool { return slices.ContainsFunc(form.SplitKey(key), form.Step.IsIndex) })
-}
-
-// fillRow writes the shared plan with one row's data.
-func (b *batchSupervisor) fillRow(ctx context.Context, data form.Record) (document []byte, notices []form.Notice, err error) {
-	// Nobody else could catch a panic on this goroutine. Its value may quote the data.
-	defer func() {
-		if recover() != nil {
-			document, err = nil, nil
-			notices = []form.Notice{{Code: "internal", Message: b.lang.Text("seogi met a fault of its own", "seogi 내부 오류입니다")}}
-		}
-	}()
-	row := &supervisor{opts: b.opts, lang: b.lang, source: b.source, work: Work{Data: data, Analysis: b.work.Analysis, Plan: b.work.Plan}}
-	row.opts.Progress = nil
-	if err := row.write(ctx, row.writeMode()); err != nil {
-		return nil, nil, err
-	}
-	outcomes := row.work.Report.Outcomes
-	notices = rowNotices(row.envelopes, outcomes)
-	if !slices.ContainsFunc(outcomes, func(o form.Outcome) bool { return o.Status == form.StatusSuccess && b.usesSheet(o.Keys) }) {
-		return nil, slices.Insert(notices, 0, form.Notice{Code: "nothing-filled", Message: b.lang.Text(
-			"none of the row's values could be written", "이 행의 값을 하나도 쓰지 못했습니다")}), nil
-	}
-	return row.work.Document, notices, nil
-}
-
-// rowNotices lists the values that a row's document lacks, and all warnings.
-// A list that is shorter than another record's lacks nothing.
-func rowNotices(envelopes []form.Envelope, outcomes []form.Outcome) []form.Notice {
-	var notices []form.Notice
-	labels := make(map[string]string)
-	for _, o := range outcomes {
-		labels[o.At] = cmp.Or(o.Label, strings.Join(o.Keys, ", "))
-		if o.Status == form.StatusFailed || o.Code == shape.MissingKey && (len(o.Keys) > 1 || !isListItem(o.Keys)) {
-			notices = append(notices, form.Notice{Code: o.Code, At: o.At, Message: labels[o.At] + ": " + o.Message})
-		}
-	}
-	for _, e := range envelopes {
-		for _, n := range e.Warnings {
-			if label := labels[n.At]; label != "" && !strings.Contains(n.Message, label) {
-				n.Message = label + ": " + n.Message
-			}
-			notices = append(notices, n)
-		}
-	}
-	return notices
 }

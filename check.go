@@ -2,10 +2,7 @@ package seogi
 
 import (
 	"context"
-	"fmt"
 
-	"github.com/seogi/seogi/hwp"
-	"github.com/seogi/seogi/internal/analyzer"
 	"github.com/seogi/seogi/internal/check"
 )
 
@@ -51,24 +48,4 @@ func Check(ctx context.Context, document []byte, opts *Options) ([]Finding, erro
 		findings = append(findings, Finding(f))
 	}
 	return findings, nil
-}
-
-// StripGuides removes the guide text that a form itself says to delete, as in
-// "파란색 안내 문구는 삭제 후 제출", and counts the passages removed. A form that says
-// no such thing comes back as it is. Strip after filling: guide text marks blanks.
-func StripGuides(document []byte) (stripped []byte, removed int, err error) {
-	doc, err := hwp.Parse(document)
-	if err != nil {
-		return nil, 0, err
-	}
-	if removed, err = check.Strip(doc, analyzer.Analyze(doc, analyzer.Options{})); err != nil {
-		return nil, 0, err
-	}
-	if stripped, err = doc.Bytes(); err != nil {
-		return nil, 0, err
-	}
-	if _, err := hwp.Parse(stripped); err != nil {
-		return nil, 0, fmt.Errorf("seogi: the document did not read back without its guide text: %w", err)
-	}
-	return stripped, removed, nil
 }

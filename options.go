@@ -27,6 +27,17 @@ type Options struct {
 	PlanFirst bool
 	// WriteMode is picked to suit the plan by default.
 	WriteMode form.WriteMode
+	// Seal is an image file (PNG, JPEG, GIF, BMP or WebP) to float over the
+	// filler's own marks, such as (인). Nothing moves.
+	Seal []byte
+	// Signer says whose seal it is, by their name or by its key in the data. By
+	// default it is that of the data's own person or company, and is left out,
+	// with a warning, where that is unclear.
+	Signer string
+	// Photo is an image file to fit into each 사진 box.
+	Photo []byte
+	// StripGuides removes the guide text that the form itself says to delete.
+	StripGuides bool
 	// Asker is given the open questions. Without one they are only listed.
 	Asker Asker
 	// Memory is a folder in which answers are remembered, and from which earlier

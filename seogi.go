@@ -26,6 +26,8 @@ type Result struct {
 	// Plan is the one that was written, with any answers and amendments.
 	Plan   *form.Plan
 	Report *form.Report
+	// Finish is nil unless a seal, a photo or StripGuides was asked for.
+	Finish *Finish
 	// Envelope is the Supervisor's: the status of the whole run, with all its
 	// errors and warnings. Its data is Report.
 	Envelope form.Envelope

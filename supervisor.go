@@ -14,6 +14,7 @@ import (
 	"github.com/seogi/seogi/internal/mapper"
 	"github.com/seogi/seogi/internal/memory"
 	"github.com/seogi/seogi/internal/planner"
+	"github.com/seogi/seogi/internal/stamp"
 	"github.com/seogi/seogi/internal/writer"
 )
 
@@ -34,6 +35,8 @@ type supervisor struct {
 	answers []form.Entry
 	// memory is nil unless Options names one.
 	memory *memory.Session
+	// stamps holds the seal and the photo, ready to use.
+	stamps stamp.Job
 
 	envelopes []form.Envelope
 	// current is the first of the envelopes that describe the work as it
@@ -103,6 +106,9 @@ func (s *supervisor) prepare(ctx context.Context, document []byte) error {
 		return err
 	}
 	if err := s.doc.Editable(); err != nil {
+		return err
+	}
+	if err := s.loadImages(); err != nil {
 		return err
 	}
 	return s.analyze(ctx)
@@ -203,6 +209,9 @@ func (s *supervisor) write(ctx context.Context, mode form.WriteMode) error {
 	s.work.Document = written.Document
 	s.work.Report = account(&s.work, mode, written.Outcomes)
 	s.record(envelope.New("writer", started, s.work.Report.Totals, failures(written.Outcomes), written.Warnings))
+	if err := s.finish(ctx, written.Parsed); err != nil {
+		return err
+	}
 	return s.review(ctx)
 }
 
@@ -225,6 +234,7 @@ func (s *supervisor) result() (*Result, error) {
 		Analysis: s.work.Analysis,
 		Plan:     s.work.Plan,
 		Report:   report,
+		Finish:   s.work.finish,
 		Envelope: envelope.New("supervisor", s.started, report, errs, warnings),
 	}
 	if report.Success > 0 {

@@ -30,7 +30,7 @@ type Job struct {
 	Language  locale.Language
 	// Fill makes one row's document, on several goroutines at once. A nil
 	// document fails the row, and the notices say why. An error ends the batch.
-	Fill func(ctx context.Context, data form.Record) ([]byte, []form.Notice, error)
+	Fill func(ctx context.Context, index int, data form.Record) ([]byte, []form.Notice, error)
 	// Progress is called on the caller's goroutine.
 	Progress func(done, total int)
 }
@@ -75,6 +75,21 @@ func (f *Folder) Run(ctx context.Context, job Job) (*Result, error) {
 	return result, errors.Join(err, ledgerErr)
 }
 
+// Try fills the first n rows, one after another, as if into an empty folder.
+// It writes nothing.
+func (job Job) Try(ctx context.Context, n int) ([]Outcome, error) {
+	outcomes, empty := make([]Outcome, min(max(n, 0), job.Count)), Folder{taken: names{}}
+	for t, needed := range empty.assign(job, outcomes) {
+		if !needed {
+			continue
+		}
+		if err := job.fill(ctx, t, &outcomes[t.index], func(note, []byte) error { return nil }); err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, nil
+}
+
 func (f *Folder) writeRows(ctx context.Context, job Job, outcomes []Outcome) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -96,7 +111,7 @@ func (f *Folder) writeRows(ctx context.Context, job Job, outcomes []Outcome) err
 	for range 2 * runtime.GOMAXPROCS(0) {
 		running.Go(func() {
 			for t := range tasks {
-				if err := f.write(ctx, job, t, &outcomes[t.index]); err != nil {
+				if err := job.fill(ctx, t, &outcomes[t.index], f.create); err != nil {
 					stop(err)
 					continue
 				}
@@ -153,8 +168,8 @@ func (f *Folder) assign(job Job, outcomes []Outcome) iter.Seq2[task, bool] {
 	}
 }
 
-func (f *Folder) write(ctx context.Context, job Job, t task, outcome *Outcome) error {
-	document, notices, err := job.Fill(ctx, t.data)
+func (job Job) fill(ctx context.Context, t task, outcome *Outcome, save func(note, []byte) error) error {
+	document, notices, err := job.Fill(ctx, t.index, t.data)
 	if err != nil {
 		return err
 	}
@@ -162,7 +177,7 @@ func (f *Folder) write(ctx context.Context, job Job, t task, outcome *Outcome) e
 		outcome.Status, outcome.Notices = form.StatusFailed, notices
 		return nil
 	}
-	if err := f.create(note{Slot: t.index, File: t.name, Warnings: notices}, document); err != nil {
+	if err := save(note{Slot: t.index, File: t.name, Warnings: notices}, document); err != nil {
 		return err
 	}
 	outcome.succeed(t.name, notices)

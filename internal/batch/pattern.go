@@ -65,20 +65,25 @@ func findKey(name string, sample form.Record) (string, bool) {
 	return sample[i].Key, true
 }
 
-// stem returns the safe name, without an extension, of the record at an index.
-func (p *Pattern) stem(index int, data form.Record) string {
-	ordinal := fmt.Sprintf("%0*d", p.digits, index+1)
-	stem := safeStem(field.ReplaceAllStringFunc(p.text, func(name string) string {
+// expand returns the pattern with the values of the record at an index.
+func (p *Pattern) expand(index int, data form.Record) string {
+	return field.ReplaceAllStringFunc(p.text, func(name string) string {
 		if p.keys[name] == "" {
-			return ordinal
+			return p.ordinal(index)
 		}
 		value, _ := data.Get(p.keys[name])
 		return value
-	}))
-	if korean.Letters(stem) == "" {
-		return ordinal
+	})
+}
+
+func (p *Pattern) ordinal(index int) string { return fmt.Sprintf("%0*d", p.digits, index+1) }
+
+// stem returns the safe name, without an extension, of the record at an index.
+func (p *Pattern) stem(index int, data form.Record) string {
+	if stem := safeStem(p.expand(index, data)); korean.Letters(stem) != "" {
+		return stem
 	}
-	return stem
+	return p.ordinal(index)
 }
 
 // A PatternError says why a pattern cannot be used.

@@ -23,13 +23,16 @@ type Survey struct {
 	Count int
 	// Sample has a typical value for every column, which no one row may have.
 	Sample form.Record
-	Digest string
+	// Varying are the keys that have more than one value.
+	Varying map[string]bool
+	Digest  string
 }
 
 // A column gathers the shapes of its first values.
 type column struct {
 	key    string
 	seen   int
+	varies bool
 	shapes []shapeCount
 }
 
@@ -61,7 +64,9 @@ func Look(rows iter.Seq[Row]) Survey {
 			previous = c
 		}
 	}
+	survey.Varying = make(map[string]bool)
 	for _, c := range columns {
+		survey.Varying[c.key] = c.varies
 		survey.Sample = append(survey.Sample, form.Fact{Key: c.key, Value: c.typical()})
 	}
 	survey.Digest = hex.EncodeToString(hash.Sum(nil)[:digestSize])
@@ -70,6 +75,7 @@ func Look(rows iter.Seq[Row]) Survey {
 
 func (c *column) note(value string) {
 	const enough = 100
+	c.varies = c.varies || c.seen > 0 && value != c.shapes[0].first
 	if c.seen++; c.seen > enough {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/locale"
 )
 
 // A guide is the bytes of a paragraph that the form says to delete.
@@ -212,7 +213,12 @@ func (c *checker) findGuides() {
 		}
 	}
 	for _, order := range left {
-		c.report(order.paragraph.Address(), Finding{Code: "delete-by-hand", Text: order.paragraph.Text(), Message: c.Text(
-			"the form says to delete something; do it by hand", "양식에서 지우라고 한 부분이 있습니다. 직접 지워 주세요")})
+		c.report(order.paragraph.Address(), Finding{Code: codeDeleteByHand, Text: order.paragraph.Text(), Message: deleteByHand(c.Language)})
 	}
+}
+
+const codeDeleteByHand = "delete-by-hand"
+
+func deleteByHand(lang locale.Language) string {
+	return lang.Text("the form says to delete something; do it by hand", "양식에서 지우라고 한 부분이 있습니다. 직접 지워 주세요")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -15,10 +16,11 @@ import (
 type batchCommand struct {
 	listing
 	analysisFlags
-	job             seogi.BatchJob
-	plan            string
-	with, set, only []string
-	yes             bool
+	finishFlags
+	job                   seogi.BatchJob
+	plan                  string
+	with, set, only       []string
+	yes, dryRun, noMemory bool
 }
 
 func (a *app) batchCommand() *cobra.Command {
@@ -41,7 +43,8 @@ Exit status: 0 done, 1 failed or interrupted, 2 wrong usage, 3 some rows have no
 
 종료 코드: 0 완료, 1 실패 또는 중단, 2 잘못된 사용법, 3 만들지 못한 행이 있음`),
 		Example: `  seogi batch 수료증.hwp 명단.xlsx -o 수료증 --name "{이름}_{번호}"
-  seogi batch 수료증.hwp 명단.xlsx -o 수료증 --with 회사.yaml --seal 직인.png --merge`,
+  seogi batch 수료증.hwp 명단.xlsx -o 수료증 --with 회사.yaml --seal 직인.png --merge
+  seogi batch 수험표.hwp 명단.xlsx -o 수험표 --photo "사진/{수험번호}"`,
 		Args:              c.checkUsage,
 		ValidArgsFunction: offerForms,
 		RunE:              c.run,
@@ -52,13 +55,17 @@ Exit status: 0 done, 1 failed or interrupted, 2 wrong usage, 3 some rows have no
 	flags.StringVar(&c.job.Name, "name", "", a.Text("`pattern` of file names: {column}, and {#} for the record's number (default: FORM_{#})", "파일 이름 `규칙`: {열 이름}, 순번은 {#} (기본: 양식_{#})"))
 	flags.StringArrayVar(&c.with, "with", nil, a.Text("add the data of this `file` to every row", "모든 행에 이 `파일`의 데이터를 더합니다"))
 	flags.StringArrayVar(&c.set, "set", nil, a.Text("add one `key=value` to every row", "모든 행에 `항목=값` 하나를 더합니다"))
+	a.addFinishFlags(cmd, &c.finishFlags)
+	flags.Lookup("photo").Usage = a.Text("fit this `image` into the 사진 box; 사진/{column} gives each row its own", "사진 칸에 넣을 `이미지` (사진/{열 이름}처럼 적으면 행마다 다른 사진)")
 	flags.BoolVar(&c.job.Merge, "merge", false, a.Text("also write all records as one document, for printing", "인쇄하기 좋게 모두 합친 문서도 만듭니다"))
 	flags.BoolVar(&c.job.Replace, "replace", false, a.Text("delete the unedited files of the folder's earlier batch, and start anew", "폴더에 있는 이전 작업의 파일을 지우고 새로 만듭니다 (직접 고친 파일은 남김)"))
 	flags.BoolVarP(&c.yes, "yes", "y", false, a.Text("ask nothing; leave unsure values out", "묻지 않고, 확실하지 않은 값은 비워 둡니다"))
 	flags.StringArrayVar(&c.only, "only", nil, a.Text("in a bundle, fill only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 채웁니다 (번호 또는 제목의 낱말)"))
 	flags.BoolVar(&c.all, "all", false, a.Text("list everything in the report, however long", "결과를 줄이지 않고 모두 보여 줍니다"))
-	flags.BoolVar(&a.json, "json", false, a.Text("print the report as JSON", "결과를 JSON으로 출력합니다"))
+	flags.BoolVar(&a.json, "json", false, a.Text("print the report as JSON; with --dry-run, the plan", "결과를 JSON으로 출력합니다 (--dry-run과 함께 쓰면 계획을 출력)"))
+	flags.BoolVar(&c.dryRun, "dry-run", false, a.Text("show the plan and the first rows, and save nothing", "저장하지 않고 계획과 처음 몇 행만 보여 줍니다"))
 	flags.StringVar(&c.plan, "plan", "", a.Text("write the plan in this `file` instead of making one", "계획을 새로 세우지 않고 이 `파일`의 계획대로 씁니다"))
+	a.addMemoryFlag(cmd, &c.noMemory)
 	flags.String("threshold", "", a.Text("`confidence` under which a value is unsure (default 0.7)", "이 `확신도`보다 낮은 값은 물어봅니다 (기본 0.7)"))
 	a.addAnalysisFlags(cmd, &c.analysisFlags)
 	return cmd
@@ -72,7 +79,7 @@ func (c *batchCommand) checkUsage(cmd *cobra.Command, args []string) error {
 		return c.misuse(cmd, c.Text("give one sheet; data for every row goes after --with", "명단은 하나만 지정하고, 모든 행에 쓸 데이터는 --with 뒤에 적어 주세요"))
 	case !hasFormExtension(args[0]) && hasFormExtension(args[1]):
 		return c.misuse(cmd, c.Text("the form comes first, then the sheet", "양식을 먼저, 명단을 그 뒤에 적어 주세요"))
-	case c.job.Dir == "" || hasFormExtension(c.job.Dir):
+	case c.job.Dir == "" && !c.dryRun || hasFormExtension(c.job.Dir):
 		return c.misuse(cmd, c.Text("give the folder to write to, with -o", "문서를 저장할 폴더를 -o로 지정해 주세요"))
 	case c.plan != "" && (len(c.only) > 0 || cmd.Flags().Changed("threshold")):
 		return c.misuse(cmd, c.Text("--only and --threshold shape a new plan, so they do not go with --plan",
@@ -95,23 +102,54 @@ func (c *batchCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := c.readImages(cmd, opts); err != nil {
+		return err
+	}
 
 	bar := progressBar{c.newStatusLine()}
-	opts.Only, opts.Progress = c.only, bar.show
+	opts.Only, opts.Progress, opts.Memory = c.only, bar.show, memoryFolder(c.noMemory)
 	if c.interactive && !c.yes {
 		opts.Asker = c.newPrompter(bar.statusLine)
 	}
-	result, err := seogi.Batch(cmd.Context(), document, c.job, opts)
+	result, preview, err := c.batch(cmd.Context(), document, opts)
 	bar.clear()
 	if result == nil {
 		return c.refused(err, formPath, sheetPath)
 	}
 	report := newBatchReport(c.listing, result, c.job.Dir, unread)
+	report.preview = preview
 	verdict := c.verdict(report, err, formPath)
 	if err := report.print(verdict); err != nil || verdict == nil {
 		return err
 	}
 	return verdict
+}
+
+// batch runs the job, or with --dry-run its first rows in memory.
+func (c *batchCommand) batch(ctx context.Context, document []byte, opts *seogi.Options) (*seogi.BatchResult, *seogi.BatchPreview, error) {
+	const previewRows = 3
+	if !c.dryRun {
+		result, err := seogi.Batch(ctx, document, c.job, opts)
+		return result, nil, err
+	}
+	preview, err := seogi.PreviewBatch(ctx, document, c.job, previewRows, opts)
+	if preview == nil {
+		return nil, nil, err
+	}
+	return &seogi.BatchResult{Plan: preview.Plan, Warnings: preview.Warnings}, preview, err
+}
+
+// readImages reads the seal and the photo. A photo's name with a {column} is a
+// pattern for the files of its folder.
+func (c *batchCommand) readImages(cmd *cobra.Command, opts *seogi.Options) error {
+	flags := c.finishFlags
+	if folder, name := filepath.Dir(flags.photo), filepath.Base(flags.photo); strings.Contains(name, "{") {
+		if _, err := os.ReadDir(folder); err != nil {
+			return err
+		}
+		c.job.Photos, c.job.PhotoName, flags.photo = os.DirFS(folder), name, ""
+	}
+	return c.readFinish(cmd, flags, opts)
 }
 
 // readJob completes the job, and names the sheets that give no rows.

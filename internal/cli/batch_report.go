@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,6 +36,8 @@ func (b progressBar) show(p seogi.Progress) {
 type batchReport struct {
 	listing
 	*seogi.BatchResult
+	// preview is set in a dry run, which has no rows otherwise.
+	preview                          *seogi.BatchPreview
 	dir                              string
 	written, resumed, warned, failed int
 }
@@ -63,10 +66,14 @@ func newBatchReport(l listing, result *seogi.BatchResult, dir string, unread []s
 }
 
 func (r *batchReport) print(verdict *problem) error {
+	if r.json && r.preview != nil {
+		return r.printJSON(r.Plan)
+	}
 	if r.json {
 		return r.printJSON(r.envelope(verdict))
 	}
 	r.printPlan()
+	r.printPreview()
 	r.printRows(form.StatusWarning, r.Text("Rows with warnings", "주의할 점이 있는 행"), r.warned, yellow)
 	r.printRows(form.StatusFailed, r.Text("Rows without a file", "만들지 못한 행"), r.failed, red)
 	r.out.write("\n")
@@ -118,6 +125,27 @@ func (r *batchReport) printPlan() {
 	}
 }
 
+func (r *batchReport) printPreview() {
+	if r.preview == nil {
+		return
+	}
+	for _, row := range r.preview.Rows {
+		r.out.heading(r.rowNumbers([]int{row.Line}) + ": " + cmp.Or(row.File, r.Text("no file", "만들지 못함")))
+		var values [][]string
+		if row.Document != nil {
+			for _, o := range row.Report.Outcomes {
+				if o.Status == form.StatusSuccess {
+					values = append(values, []string{clip(o.Label, labelWidth), clip(o.Value, valueWidth)})
+				}
+			}
+		}
+		r.rows(values, maxItems, plain, green)
+		for _, notice := range row.Notices {
+			r.out.line(yellow, "  "+notice.Message)
+		}
+	}
+}
+
 func (r *batchReport) sourceOf(e form.Entry) string {
 	if e.Value != nil {
 		return `"` + *e.Value + `"`
@@ -161,6 +189,9 @@ func (r *batchReport) rowNumbers(lines []int) string {
 }
 
 func (r *batchReport) printSummary() {
+	if r.preview != nil {
+		r.out.line(bold, r.Format("Dry run, nothing saved. Rows in the sheet: %d.", "미리 보기라서 저장하지 않았습니다. (명단 %d행)", r.preview.Count))
+	}
 	if len(r.Rows) == 0 {
 		return
 	}

@@ -15,6 +15,7 @@ import (
 type fillCommand struct {
 	*app
 	analysisFlags
+	finishFlags
 	output, plan                        string
 	set, only                           []string
 	yes, dryRun, strict, planFirst, all bool
@@ -44,6 +45,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 a person is needed.`,
 종료 코드: 0 완료, 1 실패, 2 잘못된 사용법, 3 사람의 확인이 필요함`),
 		Example: `  seogi fill 신청서.hwp 회사.yaml -o 신청서-작성.hwp
   seogi fill 신청서.hwp 회사.yaml 이번건.yaml --set 신청일=2026-03-05
+  seogi fill 신청서.hwp 회사.yaml --seal 도장.png --strip-guides
   seogi fill 공고.hwpx 회사.yaml --only 참가신청서 --yes
   seogi fill 신청서.hwp 회사.yaml --dry-run --json > plan.json
   seogi fill 신청서.hwp 회사.yaml --plan plan.json`,
@@ -58,6 +60,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 a person is needed.`,
 	flags.BoolVarP(&c.yes, "yes", "y", false, a.Text("ask nothing; leave unsure values out", "묻지 않고, 확실하지 않은 값은 비워 둡니다"))
 	flags.BoolVar(&c.strict, "strict", false, a.Text("save nothing and exit 3 if a value is unsure or fails", "확실하지 않거나 쓰지 못한 값이 있으면 저장하지 않습니다 (종료 코드 3)"))
 	flags.StringArrayVar(&c.only, "only", nil, a.Text("in a bundle, fill only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 채웁니다 (번호 또는 제목의 낱말)"))
+	a.addFinishFlags(cmd, &c.finishFlags)
 	flags.BoolVar(&c.all, "all", false, a.Text("list everything in the report, however long", "결과를 줄이지 않고 모두 보여 줍니다"))
 	flags.BoolVar(&a.json, "json", false, a.Text("print the report as JSON; with --dry-run, the plan", "결과를 JSON으로 출력합니다 (--dry-run과 함께 쓰면 계획을 출력)"))
 	flags.BoolVar(&c.dryRun, "dry-run", false, a.Text("show what would be written, and save nothing", "저장하지 않고 무엇을 쓸지만 보여 줍니다"))
@@ -103,7 +106,7 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	inputs := slices.Concat(args, c.vocabulary, []string{c.plan})
+	inputs := slices.Concat(args, c.vocabulary, []string{c.plan, c.seal, c.photo})
 	output, err := c.outputPath(cmd, c.output, document, inputs)
 	if err != nil {
 		return err
@@ -116,6 +119,9 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	opts.Memory = memoryFolder(c.noMemory)
+	if err := c.readFinish(cmd, c.finishFlags, opts); err != nil {
+		return err
+	}
 
 	result, err := c.fill(cmd, document, plan, data, opts)
 	if err != nil && !errors.Is(err, seogi.ErrNothingFilled) {

@@ -74,6 +74,7 @@ type fillReport struct {
 
 func (r *fillReport) print(dryRun bool) {
 	r.printWritten()
+	r.printFinish()
 	r.printUnmapped()
 	r.printEmpty()
 	r.printUnwritten(form.StatusSkipped, r.Text("Skipped", "건너뛴 값"), plain)

@@ -3,6 +3,7 @@ package stamp
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"image"
 	_ "image/gif" // scanners and seal makers write all of these
 	"image/jpeg"
@@ -28,16 +29,30 @@ const (
 	scanPixels = 3600
 )
 
+type wording struct{ english, korean string }
+
+var theSeal, thePhoto = wording{"the seal", "도장"}, wording{"the photo", "사진"}
+
+// An ImageError says why an image file cannot be used.
+type ImageError struct{ image, problem wording }
+
+func (e *ImageError) Error() string { return e.Message(locale.English) }
+
+// Message names the cause and what to do.
+func (e *ImageError) Message(lang locale.Language) string {
+	return lang.Text(e.image.english+" "+e.problem.english, e.image.korean+" "+e.problem.korean)
+}
+
 // NewSeal makes a seal of an image file: its paper becomes transparent, and its
 // margins are cut off.
-func NewSeal(file []byte, lang locale.Language) (*hwp.Image, error) {
-	scan, err := decode(file, scanPixels, lang.Text("the seal", "도장"), lang)
+func NewSeal(file []byte) (*hwp.Image, error) {
+	scan, err := decode(file, scanPixels, theSeal)
 	if err != nil {
 		return nil, err
 	}
 	ink := liftInk(scan)
 	if ink.Bounds().Empty() {
-		return nil, errors.New(lang.Text("the seal's image is blank; scan the seal again, darker", "도장 이미지가 비어 있습니다. 더 진하게 다시 스캔해 주세요"))
+		return nil, &ImageError{theSeal, wording{"is blank; scan it again, darker", "이미지가 비어 있습니다. 더 진하게 다시 스캔해 주세요"}}
 	}
 	var out bytes.Buffer
 	if err := png.Encode(&out, upright(shrink(ink, sealPixels), orientation(file))); err != nil {
@@ -48,8 +63,8 @@ func NewSeal(file []byte, lang locale.Language) (*hwp.Image, error) {
 
 // NewPhoto makes a photo of an image file, the right way up. It is encoded anew,
 // so that a camera's notes on time and place do not enter the document.
-func NewPhoto(file []byte, lang locale.Language) (*hwp.Image, error) {
-	photo, err := decode(file, photoPixels, lang.Text("the photo", "사진"), lang)
+func NewPhoto(file []byte) (*hwp.Image, error) {
+	photo, err := decode(file, photoPixels, thePhoto)
 	if err != nil {
 		return nil, err
 	}
@@ -61,26 +76,26 @@ func NewPhoto(file []byte, lang locale.Language) (*hwp.Image, error) {
 }
 
 // decode returns an image on white, with no side over longest. Errors call it what.
-func decode(file []byte, longest int, what string, lang locale.Language) (*image.RGBA, error) {
+func decode(file []byte, longest int, what wording) (*image.RGBA, error) {
 	size, _, err := image.DecodeConfig(bytes.NewReader(file))
 	var decoded image.Image
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New(lang.Format(
-			"%s is not a PNG, JPEG, GIF, BMP or WebP image; save it as PNG or JPEG",
-			"%s 파일이 PNG, JPEG, GIF, BMP, WebP 이미지가 아닙니다. PNG나 JPEG로 저장해 주세요", what))
+		return nil, &ImageError{what, wording{
+			"is not a PNG, JPEG, GIF, BMP or WebP image; save it as PNG or JPEG",
+			"파일이 PNG, JPEG, GIF, BMP, WebP 이미지가 아닙니다. PNG나 JPEG로 저장해 주세요"}}
 	case err != nil:
 	case max(size.Width, size.Height) > maxSide || size.Width*size.Height > maxPixels:
-		return nil, errors.New(lang.Format(
-			"%s is %d by %d pixels, which is too large; scale it down to about 2000",
-			"%s 이미지가 %d×%d 픽셀로 너무 큽니다. 2000 픽셀 정도로 줄여 주세요", what, size.Width, size.Height))
+		return nil, &ImageError{what, wording{
+			fmt.Sprintf("is %d by %d pixels, which is too large; scale it down to about 2000", size.Width, size.Height),
+			fmt.Sprintf("이미지가 %d×%d 픽셀로 너무 큽니다. 2000 픽셀 정도로 줄여 주세요", size.Width, size.Height)}}
 	default:
 		decoded, _, err = image.Decode(bytes.NewReader(file))
 	}
 	if err != nil || decoded.Bounds().Empty() {
-		return nil, errors.New(lang.Format(
-			"%s is damaged or cut short; save it again as PNG or JPEG",
-			"%s 파일이 손상되었거나 잘렸습니다. PNG나 JPEG로 다시 저장해 주세요", what))
+		return nil, &ImageError{what, wording{
+			"is damaged or cut short; save it again as PNG or JPEG",
+			"파일이 손상되었거나 잘렸습니다. PNG나 JPEG로 다시 저장해 주세요"}}
 	}
 	small := shrink(decoded, longest)
 	onWhite := image.NewRGBA(small.Bounds())

@@ -40,11 +40,12 @@ func markAt(p *hwp.Paragraph, offset int) (mark, bool) {
 // isHandwritten reports whether the mark takes nothing but a signature by hand.
 func (m mark) isHandwritten() bool { return korean.Letters(m.Text()[m.start:m.end]) == "자필서명" }
 
-// A signature is a mark and the name that the fill wrote ahead of it.
+// A signature is a mark and the name ahead of it.
 type signature struct {
 	mark
-	name  string
-	keys  []string
+	name string
+	keys []string
+	// blank is where the fill wrote the name, or nil if the form has it printed.
 	blank *form.Blank
 }
 
@@ -63,6 +64,33 @@ func (j *Job) signatures() []signature {
 			}
 			for _, m := range marksAfter(place, outcome.Value) {
 				found = append(found, signature{m, outcome.Value, outcome.Keys, blanks[0]})
+			}
+		}
+	}
+	return append(found, j.printedSignatures(found)...)
+}
+
+// printedSignatures finds the names that the form already had ahead of a mark,
+// as an issuer's own certificate does: the signer's, or else those of the data.
+func (j *Job) printedSignatures(written []signature) []signature {
+	var names []signature
+	for _, fact := range j.Data {
+		if fact.Key == j.Signer || j.Signer == "" && j.readKey(fact.Key).namesFiller() {
+			names = append(names, signature{name: fact.Value, keys: []string{fact.Key}})
+		}
+	}
+	if len(names) == 0 && j.Signer != "" {
+		names = []signature{{name: j.Signer}}
+	}
+	var found []signature
+	filled := j.filledForms()
+	for _, place := range j.Document.Places() {
+		for _, s := range names {
+			for _, s.mark = range marksAfter(place, s.name) {
+				number, known := j.formOf(s.Paragraph)
+				if (!known || filled[number]) && !slices.ContainsFunc(written, func(w signature) bool { return w.mark == s.mark }) {
+					found = append(found, s)
+				}
 			}
 		}
 	}
@@ -93,21 +121,41 @@ func marksAfter(place hwp.Place, name string) []mark {
 	return marks
 }
 
+// office matches the title that follows an organisation's name: 가나협회장.
+var office = pattern(`^(?:·?(?:회·*장|원·*장|이사장|총·*장|교·*장|사·*장|대·*표(?:·*이·*사|자)?)|·*장)`)
+
 // endsOf returns the offset after each occurrence of a name that is not part of
-// a longer word.
+// a longer word. The name may be spread: 홍 길 동.
 func endsOf(name, text string) []int {
+	name = strings.Join(strings.Fields(name), "")
+	first, _ := utf8.DecodeRuneInString(name)
 	var ends []int
-	for at := 0; ; {
-		i := strings.Index(text[at:], name)
-		if i < 0 {
-			return ends
+	for start, r := range text {
+		if r != first {
+			continue
 		}
-		before, _ := utf8.DecodeLastRuneInString(text[:at+i])
-		at += i + len(name)
-		if after, _ := utf8.DecodeRuneInString(text[at:]); !unicode.IsLetter(before) && !unicode.IsLetter(after) {
-			ends = append(ends, at)
+		rest, found := cutSpread(text[start:], name)
+		if before, _ := utf8.DecodeLastRuneInString(text[:start]); !found || unicode.IsLetter(before) {
+			continue
+		}
+		if !korean.LooksLikePerson(name) {
+			rest = rest[len(office.FindString(rest)):]
+		}
+		if after, _ := utf8.DecodeRuneInString(rest); !unicode.IsLetter(after) {
+			ends = append(ends, len(text)-len(rest))
 		}
 	}
+	return ends
+}
+
+// cutSpread is [strings.CutPrefix] that allows spaces between the characters.
+func cutSpread(text, prefix string) (rest string, found bool) {
+	for _, r := range prefix {
+		if text, found = strings.CutPrefix(strings.TrimLeftFunc(text, unicode.IsSpace), string(r)); !found {
+			break
+		}
+	}
+	return text, found
 }
 
 // markOpening returns the mark that opens the next text: among the paragraphs,

@@ -27,6 +27,8 @@ type keyReading struct {
 	grouped  bool // it lies under another key
 }
 
+func (r keyReading) namesFiller() bool { return r.isName && r.standing != thirdParty }
+
 func (j *Job) readKey(key string) keyReading {
 	steps := form.SplitKey(key)
 	var words vocab.Phrase
@@ -42,7 +44,7 @@ func (j *Job) readKey(key string) keyReading {
 	}
 	strangers := owner.Keep(func(w vocab.Word) bool { return w.Class != vocab.Filler && w.Sense != "ceo" })
 	switch {
-	case len(strangers) > 0 || slices.ContainsFunc(steps, form.Step.IsIndex):
+	case len(strangers) > 0 || j.Varying[key] || slices.ContainsFunc(steps, form.Step.IsIndex):
 	case len(owner.Without("org", "ceo")) > 0:
 		r.standing = self
 	case len(owner) > 0 || head.Class == vocab.Corporate:
@@ -67,20 +69,24 @@ func (j *Job) standingOf(s signature) standing {
 
 // asksFiller reports whether a blank's label means whoever fills the form in.
 func (j *Job) asksFiller(blank *form.Blank) bool {
-	return j.Vocabulary.Parse(blank.Label).Without("org").HasClass(vocab.Filler)
+	return blank != nil && j.Vocabulary.Parse(blank.Label).Without("org").HasClass(vocab.Filler)
 }
 
 // own returns the signatures that are the filler's, or none if that is unclear.
 func (j *Job) own(all []signature) []signature {
+	return keep(j.candidates(all), func(s signature) bool {
+		return !slices.ContainsFunc(s.keys, func(key string) bool { return j.Varying[key] })
+	})
+}
+
+func (j *Job) candidates(all []signature) []signature {
 	if j.Signer != "" {
 		return keep(all, func(s signature) bool { return sameName(s.name, j.Signer) || slices.Contains(s.keys, j.Signer) })
 	}
 	// One name may be written from several keys.
 	namedAs := func(st standing) []signature {
 		return keep(all, func(s signature) bool {
-			return slices.ContainsFunc(j.Report.Outcomes, func(o form.Outcome) bool {
-				return len(o.Keys) == 1 && sameName(o.Value, s.name) && j.readKey(o.Keys[0]).standing == st
-			}) || j.standingOf(s) == st
+			return j.standingOf(s) == st || j.hasKeyFor(s.name, func(key string) bool { return j.readKey(key).standing == st })
 		})
 	}
 	selves, persons, companies := namedAs(self), namedAs(person), namedAs(company)
@@ -121,28 +127,21 @@ func (j *Job) ifOneParty(signatures []signature) []signature {
 	case slices.ContainsFunc(people, func(s signature) bool { return !sameName(s.name, people[0].name) }):
 		return nil
 	case len(people) > 0 && len(people) < len(signatures) &&
-		!slices.ContainsFunc(j.Report.Outcomes, func(o form.Outcome) bool {
-			return len(o.Keys) == 1 && sameName(o.Value, people[0].name) && j.Vocabulary.Parse(o.Keys[0]).Has("ceo")
-		}):
+		!j.hasKeyFor(people[0].name, func(key string) bool { return j.Vocabulary.Parse(key).Has("ceo") }):
 		return nil // a company, and a person who is not known to head it
 	}
 	return signatures
 }
 
-// dataKeys reads every key of the data. The report accounts for them all.
+// hasKeyFor reports whether the data has a name under a key that passes the test.
+func (j *Job) hasKeyFor(name string, test func(key string) bool) bool {
+	return slices.ContainsFunc(j.Data, func(f form.Fact) bool { return sameName(f.Value, name) && test(f.Key) })
+}
+
 func (j *Job) dataKeys() []keyReading {
-	keys := slices.Clone(j.Report.Unmapped)
-	for _, outcome := range j.Report.Outcomes {
-		keys = append(keys, outcome.Keys...)
-	}
-	for _, question := range j.Report.Questions {
-		for _, candidate := range question.Candidates {
-			keys = append(keys, candidate.Keys...)
-		}
-	}
-	readings := make([]keyReading, len(keys))
-	for i, key := range keys {
-		readings[i] = j.readKey(key)
+	readings := make([]keyReading, len(j.Data))
+	for i, fact := range j.Data {
+		readings[i] = j.readKey(fact.Key)
 	}
 	return readings
 }

@@ -1,7 +1,7 @@
 // Package stamp puts a seal and a photo on a filled form.
 //
-// The seal goes over each mark, such as (인), that follows a name which the fill
-// wrote and which is the filler's own. The photo goes into each 사진 box.
+// The seal goes over each mark, such as (인), that follows the filler's own name.
+// The photo goes into each 사진 box.
 package stamp
 
 import (
@@ -14,14 +14,6 @@ import (
 	"github.com/seogi/seogi/internal/vocab"
 )
 
-// The codes of the warnings.
-const (
-	CodeNoMark      = "seal-no-mark"
-	CodeUnclear     = "seal-owner-unclear"
-	CodeHandwritten = "seal-handwritten"
-	CodeNoBox       = "photo-no-box"
-)
-
 const (
 	millimetre = 7200 / 25.4
 	sealSize   = 5102 // 18 mm, that of the usual company seal
@@ -32,80 +24,103 @@ type Job struct {
 	Document *hwp.Document
 	Analysis *form.Analysis
 	Report   *form.Report
+	Data     form.Record
 	// Seal and Photo come from [NewSeal] and [NewPhoto]. Either may be nil.
 	Seal, Photo *hwp.Image
 	// Signer is the name, or the key of the name, whose seal it is. If it is
 	// empty, the keys of the data decide.
-	Signer     string
+	Signer string
+	// Varying are the keys whose values differ between the rows of a batch. One
+	// seal cannot be that of everybody they name.
+	Varying    map[string]bool
 	Vocabulary *vocab.Vocabulary
 	Language   locale.Language
 }
 
-// Run edits the document and returns what it could not do.
-func (j *Job) Run(ctx context.Context) (warnings []form.Notice, err error) {
+// A Result says where the pictures went, and what could not be done.
+type Result struct {
+	Seals, Photos []*hwp.Paragraph
+	Warnings      []form.Notice
+}
+
+// Run edits the document.
+func (j *Job) Run(ctx context.Context) (*Result, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	result := new(Result)
 	// The seal goes first: a photo in a text box may move the report's addresses.
 	if j.Seal != nil {
-		if warnings, err = j.seal(); err != nil {
+		if err := j.seal(result); err != nil {
 			return nil, err
 		}
 	}
-	if j.Photo == nil {
-		return warnings, nil
-	}
-	boxes := j.photoBoxes()
-	for _, box := range boxes {
-		if err := box.FitPicture(j.Photo); err != nil {
+	if j.Photo != nil {
+		if err := j.photo(result); err != nil {
 			return nil, err
 		}
 	}
-	if len(boxes) == 0 {
-		warnings = append(warnings, j.notice(CodeNoBox, "",
-			"the photo was not added: the form has no empty 사진 box",
-			"사진을 넣지 않았습니다. 양식에 비어 있는 사진 칸이 없습니다"))
-	}
-	return warnings, nil
+	return result, nil
 }
 
-func (j *Job) seal() (warnings []form.Notice, err error) {
+func (j *Job) photo(result *Result) error {
+	for _, box := range j.photoBoxes() {
+		kept := box
+		if cell := box.Cell(); cell != nil {
+			kept = cell.Paragraphs()[0]
+		}
+		if err := box.FitPicture(j.Photo); err != nil {
+			return err
+		}
+		result.Photos = append(result.Photos, kept)
+	}
+	if len(result.Photos) == 0 {
+		j.warn(result, "photo-no-box", "",
+			"the photo was not added: the form has no empty 사진 box",
+			"사진을 넣지 않았습니다. 양식에 비어 있는 사진 칸이 없습니다")
+	}
+	return nil
+}
+
+func (j *Job) seal(result *Result) error {
 	all := j.signatures()
 	own := j.own(all)
 	switch {
+	case len(own) > 0:
+	case j.Signer != "":
+		j.warn(result, "seal-no-mark", "",
+			"the seal was not added: no mark such as (인) follows the signer's name",
+			"도장을 찍지 않았습니다. 날인자의 이름 뒤에 (인) 같은 표시가 없습니다")
 	case len(all) == 0:
-		return []form.Notice{j.notice(CodeNoMark, "",
-			"the seal was not added: no mark such as (인) follows a name that was filled in",
-			"도장을 찍지 않았습니다. 채워 넣은 이름 뒤에 (인) 같은 표시가 없습니다")}, nil
-	case len(own) == 0 && j.Signer != "":
-		return []form.Notice{j.notice(CodeNoMark, "",
-			"the seal was not added: no mark such as (인) follows the name of the given signer",
-			"도장을 찍지 않았습니다. 지정한 날인자의 이름 뒤에 (인) 같은 표시가 없습니다")}, nil
-	case len(own) == 0:
-		return []form.Notice{j.notice(CodeUnclear, all[0].Address(),
-			"the seal was not added: the data does not show which mark is yours; put your own name under the key 본인.성명",
-			"도장을 찍지 않았습니다. 어느 자리가 본인의 것인지 자료로 알 수 없습니다. 본인 이름을 '본인.성명' 항목에 적어 주세요")}, nil
+		j.warn(result, "seal-no-mark", "",
+			"the seal was not added: no mark such as (인) follows a name of your data; if the form has the name printed, give that as the signer",
+			"도장을 찍지 않았습니다. 데이터에 있는 이름 뒤에 (인) 같은 표시가 없습니다. 양식에 이름이 인쇄되어 있다면 그 이름을 날인자로 지정해 주세요")
+	default:
+		j.warn(result, "seal-owner-unclear", all[0].Address(),
+			"the seal was not added: the data does not show which mark is yours; give your name as the signer",
+			"도장을 찍지 않았습니다. 어느 자리가 본인의 것인지 데이터로는 알 수 없습니다. 날인자의 이름을 지정해 주세요")
 	}
 	width, height := j.Seal.Fit(sealSize, sealSize)
-	sealed := map[mark]bool{}
+	seen := map[mark]bool{}
 	for _, s := range own {
-		if sealed[s.mark] {
+		if seen[s.mark] {
 			continue
 		}
-		if sealed[s.mark] = true; s.isHandwritten() {
-			warnings = append(warnings, j.notice(CodeHandwritten, s.Address(),
+		if seen[s.mark] = true; s.isHandwritten() {
+			j.warn(result, "seal-handwritten", s.Address(),
 				"no seal here: the form asks for a signature by hand",
-				"자필 서명을 요구하는 자리여서 도장을 찍지 않았습니다"))
+				"자필 서명을 요구하는 자리여서 도장을 찍지 않았습니다")
 			continue
 		}
 		x, y := measure.Centre(s.Paragraph, s.start, s.end)
 		if err := s.FloatPicture(j.Seal, hwp.Placement{X: x - width/2, Y: y - height/2, Width: width, Height: height}); err != nil {
-			return nil, err
+			return err
 		}
+		result.Seals = append(result.Seals, s.Paragraph)
 	}
-	return warnings, nil
+	return nil
 }
 
-func (j *Job) notice(code, at, english, korean string) form.Notice {
-	return form.Notice{Code: code, At: at, Message: j.Language.Text(english, korean)}
+func (j *Job) warn(result *Result, code, at, english, korean string) {
+	result.Warnings = append(result.Warnings, form.Notice{Code: code, At: at, Message: j.Language.Text(english, korean)})
 }

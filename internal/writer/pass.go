@@ -21,8 +21,9 @@ type pass struct {
 	// expected is what every place should say by now.
 	expected map[hwp.Place]string
 	heights  map[*hwp.Table]rowHeights
-	// saved is the document as last read back.
+	// saved and read are the document as last read back.
 	saved    []byte
+	read     *hwp.Document
 	warnings []form.Notice
 
 	// spoilt is set if this pass's document must not be used.
@@ -197,11 +198,10 @@ func (p *pass) reread() (places []hwp.Place, err error) {
 	if p.saved, err = p.save(p.doc); err != nil {
 		return nil, err
 	}
-	doc, err := hwp.Parse(p.saved)
-	if err != nil {
+	if p.read, err = hwp.Parse(p.saved); err != nil {
 		return nil, err
 	}
-	if places = doc.Places(); len(places) != len(p.expected) || len(places) != len(p.doc.Places()) {
+	if places = p.read.Places(); len(places) != len(p.expected) || len(places) != len(p.doc.Places()) {
 		return nil, errStructure
 	}
 	return places, nil

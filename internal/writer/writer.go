@@ -36,6 +36,8 @@ type Job struct {
 type Result struct {
 	// Document is nil if nothing was written.
 	Document []byte
+	// Parsed is Document as it was read back.
+	Parsed *hwp.Document
 	// Outcomes are in the order of the plan's entries.
 	Outcomes []form.Outcome
 	Warnings []form.Notice
@@ -80,7 +82,7 @@ func write(ctx context.Context, job Job, save func(*hwp.Document) ([]byte, error
 		}
 		if !p.spoilt {
 			p.succeed()
-			result.Document, result.Warnings = p.saved, p.warnings
+			result.Document, result.Parsed, result.Warnings = p.saved, p.read, p.warnings
 		}
 	}
 	for i, t := range tasks {
