@@ -92,7 +92,7 @@ func (p *Paragraph) PageBreak() bool {
 // Style returns the paragraph's layout.
 func (p *Paragraph) Style() ParaStyle {
 	s := p.doc.model.Styles.Paras[p.model.Style]
-	style := ParaStyle{Align: Align(s.Align), Left: s.Left, Right: s.Right, Indent: s.Indent, LineSpacing: s.Spacing}
+	style := ParaStyle{Align: Align(s.Align), Left: s.Left, Right: s.Right, Indent: s.Indent, LineSpacing: s.Spacing, Before: s.Before, After: s.After}
 	if s.SpacingKind != model.Percent || s.Spacing <= 0 {
 		size := max(p.ShapeAt(0).Size, 1)
 		style.LineSpacing = s.Pitch(size) * 100 / size

@@ -46,10 +46,11 @@ const (
 
 // ParaStyle is the layout of a paragraph.
 type ParaStyle struct {
-	Align       Align
-	Left, Right int // margins
-	Indent      int // of the first line; if negative, of the other lines
-	LineSpacing int // in percent of the font size; approximate if the file gives a length
+	Align         Align
+	Left, Right   int // margins
+	Indent        int // of the first line; if negative, of the other lines
+	LineSpacing   int // in percent of the font size; approximate if the file gives a length
+	Before, After int // the space above and below
 }
 
 // VerticalAlign says where a cell's text sits.

@@ -20,6 +20,8 @@ type Codec interface {
 	// Encode returns the file with the document's changes and the given
 	// preview text.
 	Encode(preview string) ([]byte, error)
+	// Drawing reads the look of an object that has a Source.
+	Drawing(c *Control) Drawing
 }
 
 // A Document is the content of one file.

@@ -1,0 +1,128 @@
+package preview
+
+import (
+	"encoding/base64"
+	"fmt"
+	"hash/fnv"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/seogi/seogi/hwp"
+)
+
+const (
+	unitsPerPixel = 75
+	// maxImageBytes bounds the pictures of one view. The rest are drawn as frames.
+	maxImageBytes = 24 << 20
+)
+
+// classes collects the rules of a view. They are made of numbers and fixed
+// words only, so nothing in a document can write CSS.
+type classes struct {
+	names      map[string]string
+	css        strings.Builder
+	imageBytes int
+}
+
+func newClasses() *classes { return &classes{names: map[string]string{}} }
+
+func (c *classes) String() string { return c.css.String() }
+
+// of returns the class with the given declarations.
+func (c *classes) of(declarations ...string) string {
+	rule := strings.Join(slices.DeleteFunc(declarations, func(d string) bool { return d == "" }), ";")
+	name, known := c.names[rule]
+	if !known {
+		hash := fnv.New64a()
+		hash.Write([]byte(rule))
+		name = "_" + strconv.FormatUint(hash.Sum64()>>20, 36)
+		c.names[rule] = name
+		fmt.Fprintf(&c.css, ".paper .%s{%s}\n", name, rule)
+	}
+	return name
+}
+
+// image returns the class that shows a picture, or "" if browsers cannot.
+func (c *classes) image(read func() []byte) string {
+	if c.imageBytes > maxImageBytes {
+		return ""
+	}
+	data := read()
+	kind := http.DetectContentType(data)
+	if !slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/bmp", "image/webp"}, kind) || len(data) > maxImageBytes {
+		c.imageBytes += len(data) // it has cost as much to unpack
+		return ""
+	}
+	known := len(c.names)
+	name := c.of("background-image:url(data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(data) + ")")
+	if len(c.names) > known {
+		c.imageBytes += len(data)
+	}
+	return name
+}
+
+func number(v float64) string {
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v, 'f', 2, 64), "0"), ".")
+}
+
+// px spells lengths in HWPUNIT as CSS pixels, with spaces between them.
+func px(lengths ...int) string {
+	spelt := make([]string, len(lengths))
+	for i, length := range lengths {
+		spelt[i] = number(float64(length)/unitsPerPixel) + "px"
+	}
+	return strings.Join(spelt, " ")
+}
+
+func rgb(c hwp.Color) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+var lineStyles = map[hwp.BorderStyle]string{hwp.Solid: "solid", hwp.Dashed: "dashed", hwp.Dotted: "dotted", hwp.Double: "double"}
+
+// lineWidth returns a border's width in whole pixels, as browsers draw it.
+func lineWidth(b hwp.Border) int {
+	switch b.Style {
+	case hwp.NoBorder:
+		return 0
+	case hwp.Double:
+		return 3
+	}
+	return min(max((b.Width+unitsPerPixel/2)/unitsPerPixel, 1), 20)
+}
+
+func border(property string, b hwp.Border) string {
+	return when(b.Style != hwp.NoBorder, fmt.Sprintf("%s:%dpx %s %s", property, lineWidth(b), lineStyles[b.Style], rgb(b.Color)))
+}
+
+func isSerif(font string) bool {
+	return slices.ContainsFunc([]string{"바탕", "명조", "궁서", "옛체", "batang", "myeongjo", "times", "serif"}, func(word string) bool {
+		return strings.Contains(strings.ToLower(font), word)
+	})
+}
+
+// ink returns the class of a run. Squeeze, up to 1, narrows it further.
+func (c *classes) ink(look hwp.CharShape, squeeze float64) string {
+	// CSS cannot narrow letters in running text, so they are set closer, and
+	// smaller where they would touch.
+	const closest = 0.88
+	size := float64(min(max(look.Size, 100), 40000))
+	advance := float64(min(max(look.Ratio, 50), 200)) / 100 * float64(100+min(max(look.Spacing, -50), 50)) / 100 * squeeze
+	if advance < closest {
+		size, advance = size*advance/closest, closest
+	}
+	return c.of(
+		"font-size:"+px(int(size)),
+		when(isSerif(look.Font), "font-family:var(--serif)"),
+		when(look.Color != hwp.Color{}, "color:"+rgb(look.Color)),
+		when(look.Bold, "font-weight:700"), when(look.Italic, "font-style:italic"), when(look.Underline, "text-decoration:underline"),
+		when(advance != 1, "letter-spacing:"+number(advance-1)+"em;word-spacing:"+number((1-advance)/2)+"em"),
+	)
+}
