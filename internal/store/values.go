@@ -5,7 +5,10 @@ import (
 	"database/sql/driver"
 	"encoding/hex"
 	"fmt"
+	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 )
@@ -79,4 +82,10 @@ func Column[T any](row Row) (T, error) {
 	var value T
 	err := row.Scan(&value)
 	return value, err
+}
+
+// IsLine reports whether text is one line of at most so many characters, fit
+// for a TEXT column and for showing.
+func IsLine(text string, most int) bool {
+	return utf8.ValidString(text) && utf8.RuneCountInString(text) <= most && !strings.ContainsFunc(text, unicode.IsControl)
 }
