@@ -5,6 +5,8 @@ import (
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/seogi/seogi/guard"
 )
 
 // Refuse answers with problem details (RFC 9457), in the client's language. It
@@ -42,7 +44,7 @@ func (s *Server) discreetError(ctx huma.Context, _ string, body any) (any, error
 		switch {
 		case detail == nil:
 		case problem.Status == http.StatusInternalServerError:
-			s.opts.Log.Error("fault", "operation", ctx.Operation().OperationID, "cause", detail.Message)
+			s.opts.Log.Error("fault", "operation", ctx.Operation().OperationID, "cause", guard.Outgoing(detail.Message).MaskedText)
 		default:
 			discreet.Errors = append(discreet.Errors, &huma.ErrorDetail{Message: detail.Message, Location: detail.Location})
 		}

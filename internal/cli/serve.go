@@ -34,7 +34,9 @@ type serveCommand struct {
 
 // parts are set up in this order, before the server listens.
 func (c *serveCommand) parts() []func(context.Context) error {
-	return []func(context.Context) error{}
+	return []func(context.Context) error{
+		c.addGuard,
+	}
 }
 
 func (a *app) serveCommands() []*cobra.Command {

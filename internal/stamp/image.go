@@ -5,23 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/gif" // scanners and seal makers write all of these
 	"image/jpeg"
 	"image/png"
 
-	_ "golang.org/x/image/bmp"
 	"golang.org/x/image/draw"
-	_ "golang.org/x/image/webp"
 
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/internal/picture"
 )
 
 const (
-	// maxPixels admits a 50-megapixel camera, and bounds what decoding takes.
-	maxPixels = 52_000_000
-	maxSide   = 30_000
-
 	// The longer sides that are kept. Both print at over 450 dpi.
 	sealPixels  = 400
 	photoPixels = 900
@@ -55,7 +49,7 @@ func NewSeal(file []byte) (*hwp.Image, error) {
 		return nil, &ImageError{theSeal, wording{"is blank; scan it again, darker", "이미지가 비어 있습니다. 더 진하게 다시 스캔해 주세요"}}
 	}
 	var out bytes.Buffer
-	if err := png.Encode(&out, upright(shrink(ink, sealPixels), orientation(file))); err != nil {
+	if err := png.Encode(&out, picture.Upright(shrink(ink, sealPixels), picture.Orientation(file))); err != nil {
 		return nil, err
 	}
 	return hwp.NewImage(out.Bytes())
@@ -69,7 +63,7 @@ func NewPhoto(file []byte) (*hwp.Image, error) {
 		return nil, err
 	}
 	var out bytes.Buffer
-	if err := jpeg.Encode(&out, upright(photo, orientation(file)), &jpeg.Options{Quality: 90}); err != nil {
+	if err := jpeg.Encode(&out, picture.Upright(photo, picture.Orientation(file)), &jpeg.Options{Quality: 90}); err != nil {
 		return nil, err
 	}
 	return hwp.NewImage(out.Bytes())
@@ -77,22 +71,17 @@ func NewPhoto(file []byte) (*hwp.Image, error) {
 
 // decode returns an image on white, with no side over longest. Errors call it what.
 func decode(file []byte, longest int, what wording) (*image.RGBA, error) {
-	size, _, err := image.DecodeConfig(bytes.NewReader(file))
-	var decoded image.Image
+	decoded, size, err := picture.Decode(file)
 	switch {
-	case errors.Is(err, image.ErrFormat):
+	case errors.Is(err, picture.ErrFormat):
 		return nil, &ImageError{what, wording{
 			"is not a PNG, JPEG, GIF, BMP or WebP image; save it as PNG or JPEG",
 			"파일이 PNG, JPEG, GIF, BMP, WebP 이미지가 아닙니다. PNG나 JPEG로 저장해 주세요"}}
-	case err != nil:
-	case max(size.Width, size.Height) > maxSide || size.Width*size.Height > maxPixels:
+	case errors.Is(err, picture.ErrTooLarge):
 		return nil, &ImageError{what, wording{
-			fmt.Sprintf("is %d by %d pixels, which is too large; scale it down to about 2000", size.Width, size.Height),
-			fmt.Sprintf("이미지가 %d×%d 픽셀로 너무 큽니다. 2000 픽셀 정도로 줄여 주세요", size.Width, size.Height)}}
-	default:
-		decoded, _, err = image.Decode(bytes.NewReader(file))
-	}
-	if err != nil || decoded.Bounds().Empty() {
+			fmt.Sprintf("is %d by %d pixels, which is too large; scale it down to about 2000", size.X, size.Y),
+			fmt.Sprintf("이미지가 %d×%d 픽셀로 너무 큽니다. 2000 픽셀 정도로 줄여 주세요", size.X, size.Y)}}
+	case err != nil:
 		return nil, &ImageError{what, wording{
 			"is damaged or cut short; save it again as PNG or JPEG",
 			"파일이 손상되었거나 잘렸습니다. PNG나 JPEG로 다시 저장해 주세요"}}

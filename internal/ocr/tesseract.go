@@ -1,0 +1,155 @@
+package ocr
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/seogi/seogi/internal/picture"
+)
+
+// Tesseract is the [Engine] that runs the tesseract program, version 4 or later,
+// with its Korean and English data.
+type Tesseract struct {
+	// Program is its path. If empty, it is looked for in the usual places.
+	Program string
+}
+
+// Tesseract's page modes.
+const (
+	wholePage  = "3"
+	oneBlock   = "6"
+	sparseText = "11"
+)
+
+const timeLimit = 3 * time.Minute // for one image
+
+// turns lets one image a processor be worked on. The others wait as files,
+// which are far smaller than their pixels.
+var turns = make(chan struct{}, runtime.NumCPU())
+
+// Read implements [Engine].
+func (t Tesseract) Read(ctx context.Context, file []byte) (string, error) {
+	select {
+	case turns <- struct{}{}:
+		defer func() { <-turns }()
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+	m, err := Decode(file)
+	if err != nil {
+		return "", err
+	}
+	if t.Program, err = t.find(); err != nil {
+		return "", err
+	}
+	limited, cancel := context.WithTimeout(ctx, timeLimit)
+	defer cancel()
+	text, err := t.read(limited, m)
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case err != nil && limited.Err() != nil:
+		return "", newError(ErrFailed, "tesseract took too long over the image; cut it up or scale it down",
+			"tesseract가 제한 시간 안에 이미지를 읽지 못했습니다. 이미지를 나누거나 줄여 주세요")
+	}
+	return text, err
+}
+
+// read takes two readings, since each page mode drops lines that the other finds.
+func (t Tesseract) read(ctx context.Context, m *image.Gray) (string, error) {
+	page, sparse, err := t.readUpright(ctx, m)
+	if err != nil || page == nil {
+		return "", err
+	}
+	whole, err := t.run(ctx, page, "kor+eng", wholePage)
+	if err != nil {
+		return "", err
+	}
+	lines := merge(sparse, whole)
+	if strips, doubtful := passportStrips(page, lines); strips != nil {
+		latin, err := t.run(ctx, strips, "eng", oneBlock)
+		if err != nil {
+			return "", err
+		}
+		mendPassports(doubtful, latin)
+	}
+	return layOut(lines), nil
+}
+
+// readUpright reads an image as it stands, and if that goes badly, on each of
+// its other sides: not every photo says how the camera was held.
+func (t Tesseract) readUpright(ctx context.Context, m *image.Gray) (page *image.Gray, lines []line, err error) {
+	const asItIs, right, left, upsideDown = 1, 6, 8, 3 // as Exif numbers them
+	for _, orientation := range []int{asItIs, right, left, upsideDown} {
+		turned := prepare(picture.UprightGray(m, orientation))
+		if turned == nil {
+			continue
+		}
+		read, err := t.run(ctx, turned, "kor+eng", sparseText)
+		if err != nil {
+			return nil, nil, err
+		}
+		if page == nil || weight(read) > weight(lines) {
+			page, lines = turned, read
+		}
+		if isLegible(read) {
+			break
+		}
+	}
+	return page, lines, nil
+}
+
+func (t Tesseract) run(ctx context.Context, page *image.Gray, languages, mode string) ([]line, error) {
+	cmd := exec.CommandContext(ctx, t.Program, "stdin", "stdout", "-l", languages, "--psm", mode, "--dpi", "300",
+		"-c", "tessedit_create_txt=1", "-c", "tessedit_create_tsv=1", "-c", "preserve_interword_spaces=1",
+		"-c", "tessedit_do_invert=0", "-c", "textord_tabfind_vertical_text=0")
+	// Its threads spin as they wait for each other, which makes it slower.
+	cmd.Env = append(os.Environ(), "OMP_THREAD_LIMIT=1")
+	var out, complaints bytes.Buffer
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = bytes.NewReader(pgm(page)), &out, &complaints, time.Second
+	err := cmd.Run()
+	// Lacking one of two languages, it carries on and exits with 0.
+	if strings.Contains(complaints.String(), "Failed loading language") {
+		return nil, newError(ErrNoEngine,
+			"tesseract lacks its Korean or English data; install kor and eng (Debian: apt install tesseract-ocr-kor tesseract-ocr-eng)",
+			"tesseract에 한국어 또는 영어 데이터가 없습니다. kor와 eng를 설치해 주세요 (Debian: apt install tesseract-ocr-kor tesseract-ocr-eng)")
+	}
+	lines, ok := parseLines(out.String())
+	if err == nil && !ok {
+		err = errors.New("unexpected output")
+	}
+	if err != nil {
+		return nil, newError(ErrFailed, `tesseract failed (%v); see that "tesseract --version" runs and says 4 or later`,
+			`tesseract 실행에 실패했습니다 (%v). "tesseract --version"이 실행되고 버전이 4 이상인지 확인해 주세요`, err)
+	}
+	return lines, nil
+}
+
+func (t Tesseract) find() (string, error) {
+	places := []string{cmp.Or(t.Program, "tesseract")}
+	if t.Program == "" && runtime.GOOS == "windows" { // whose installer leaves the PATH alone
+		for _, folder := range []string{os.Getenv("ProgramFiles"), filepath.Join(os.Getenv("LOCALAPPDATA"), "Programs")} {
+			if filepath.IsAbs(folder) {
+				places = append(places, filepath.Join(folder, "Tesseract-OCR", "tesseract.exe"))
+			}
+		}
+	}
+	for _, place := range places {
+		if path, err := exec.LookPath(place); err == nil {
+			return path, nil
+		}
+	}
+	return "", newError(ErrNoEngine,
+		"reading an image needs %s, which was not found; install it with Korean (Debian: apt install tesseract-ocr tesseract-ocr-kor), or set guard.tesseract to its path",
+		"이미지를 읽는 데 필요한 %s 프로그램이 없습니다. 한국어 데이터와 함께 설치하거나(Debian: apt install tesseract-ocr tesseract-ocr-kor) 설정의 guard.tesseract에 경로를 적어 주세요",
+		places[0])
+}
