@@ -1,5 +1,10 @@
 package guard
 
+import (
+	"strings"
+	"unicode/utf8"
+)
+
 // invisible is what fold makes of a character that takes no room.
 const invisible = '\u200b'
 
@@ -80,4 +85,118 @@ func spelled(r rune) byte {
 		return '9'
 	}
 	return 0
+}
+
+// after returns the folded character at i and where it ends, or 0 at the end.
+func after(text string, i int) (rune, int) {
+	if i >= len(text) {
+		return 0, i
+	}
+	if c := text[i]; c < utf8.RuneSelf {
+		return rune(c), i + 1
+	}
+	r, size := utf8.DecodeRuneInString(text[i:])
+	return fold(r), i + size
+}
+
+// before returns the folded character that ends at i and where it starts, or 0
+// at the start.
+func before(text string, i int) (rune, int) {
+	if i <= 0 {
+		return 0, i
+	}
+	if c := text[i-1]; c < utf8.RuneSelf {
+		return rune(c), i - 1
+	}
+	r, size := utf8.DecodeLastRuneInString(text[:i])
+	return fold(r), i - size
+}
+
+func charAt(text string, i int) rune {
+	r, _ := after(text, i)
+	return r
+}
+
+func charBefore(text string, i int) rune {
+	r, _ := before(text, i)
+	return r
+}
+
+// skip returns the end of the characters from i that pass, at most limit of them.
+func skip(text string, i, limit int, pass func(rune) bool) int {
+	for ; limit > 0; limit-- {
+		r, next := after(text, i)
+		if next == i || !pass(r) {
+			break
+		}
+		i = next
+	}
+	return i
+}
+
+// skipBack is like skip, towards the start.
+func skipBack(text string, i, limit int, pass func(rune) bool) int {
+	for ; limit > 0; limit-- {
+		r, prev := before(text, i)
+		if prev == i || !pass(r) {
+			break
+		}
+		i = prev
+	}
+	return i
+}
+
+func isSpace(r rune) bool  { return r == ' ' || r == '\t' || r == invisible }
+func isLetter(r rune) bool { return isHangul(r) || isLatin(r) }
+
+// isMask reports whether people write r in place of a hidden character.
+func isMask(r rune) bool { return oneOf(r, "*#xXO●○◯■□×★☆＊") }
+
+func oneOf(r rune, set string) bool { return strings.ContainsRune(set, r) }
+
+// startsWithAny reports whether s starts with one of the words.
+func startsWithAny(s string, words ...string) bool {
+	for _, word := range words {
+		if strings.HasPrefix(s, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// counted reports whether a unit stands at i, which makes the number before it
+// an amount, a count or a time.
+func counted(text string, i int) bool {
+	spaced := skip(text, i, 1, isSpace)
+	r, next := after(text, spaced)
+	switch {
+	case r == '%':
+		return true
+	case isLatin(r):
+		end := skip(text, spaced, 6, isLatin)
+		switch strings.ToLower(text[spaced:end]) {
+		case "krw", "usd", "won", "bytes", "byte", "ms", "km", "kg":
+			return true
+		}
+		return false
+	case !isHangul(r):
+		return false
+	case startsWithAny(text[spaced:], "달러", "바이트", "포인트", "자리", "글자", "마리", "시간", "개월", "단계", "번째"):
+		return true
+	case spaced == i:
+		return oneOf(r, "원만천억조건회점개명년월시분초장배차위살평톤엔") || r == '일' && !isHangul(charAt(text, next))
+	}
+	// After a space, the syllable may as well start a name: 원빈, 개인, 회사.
+	following := charAt(text, next)
+	return oneOf(r, "원건회점개명") && (!isHangul(following) || oneOf(following, "이을은의입으에")) || startsWithAny(text[spaced:], "만원", "천원")
+}
+
+// containsAny reports whether s holds one of the words.
+func containsAny(s string, words ...string) bool {
+	for _, word := range words {
+		if strings.Contains(s, word) {
+			return true
+		}
+	}
+	return false
 }

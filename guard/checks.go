@@ -27,3 +27,42 @@ func isYear(d []byte) bool { return len(d) >= 4 && 1930 <= number(d[:4]) && numb
 
 // isLongDate reports whether d starts with YYYYMMDD.
 func isLongDate(d []byte) bool { return isYear(d) && isDate(d[2:]) }
+
+// residentCheck verifies the last of a resident's or foreigner's 13 digits.
+// Numbers given since October 2020 have no check digit.
+func residentCheck(d []byte) bool {
+	sum := 0
+	for i, c := range d[:12] {
+		sum += int(c-'0') * (2 + i%8)
+	}
+	base := 11
+	if isForeign(d[6]) {
+		base = 13
+	}
+	return (base-sum%11)%10 == int(d[12]-'0')
+}
+
+// isForeign reads the digit after the birth date.
+func isForeign(digit byte) bool { return '5' <= digit && digit <= '8' }
+
+// alternatingCheck verifies a check digit over the weights 1, w, 1, w…: w is 2
+// for a corporate number and 3 for a bar code.
+func alternatingCheck(d []byte, w int) bool {
+	sum := 0
+	for i, c := range d {
+		sum += int(c-'0') * (1 + i%2*(w-1))
+	}
+	return sum%10 == 0
+}
+
+func luhn(d []byte) bool {
+	sum := 0
+	for i, c := range d {
+		n := int(c - '0')
+		if (len(d)-i)%2 == 0 {
+			n = n*2%10 + n/5
+		}
+		sum += n
+	}
+	return sum%10 == 0
+}

@@ -135,10 +135,10 @@ func (t *trie) matches(text string) iter.Seq[match] {
 		if len(t.ends) == 0 {
 			return
 		}
-		before := ' '
+		last := ' '
 		for i, r := range text {
-			if r = fold(r); significant(r) && !continues(before, r) {
-				m := t.longest(text, i, isHangul(before), false)
+			if r = fold(r); significant(r) && !continues(last, r) {
+				m := t.longest(text, i, isHangul(last), false)
 				if m.end == 0 && digitOf(r) != 0 {
 					m = t.longest(text, i, false, true)
 				}
@@ -146,7 +146,7 @@ func (t *trie) matches(text string) iter.Seq[match] {
 					return
 				}
 			}
-			before = r
+			last = r
 		}
 	}
 }
@@ -176,8 +176,7 @@ func (t *trie) longest(text string, start int, midWord, asDigits bool) match {
 			break
 		}
 		length, gap = length+1, 0
-		after, _ := utf8.DecodeRuneInString(text[i:])
-		if entry, ok := t.ends[node]; ok && (length == longestKey || !continues(r, fold(after))) && (length > 2 || !midWord) {
+		if entry, ok := t.ends[node]; ok && (length == longestKey || !continues(r, charAt(text, i))) && (length > 2 || !midWord) {
 			best.entry, best.end = entry, i
 		}
 	}

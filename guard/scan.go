@@ -1,31 +1,82 @@
 package guard
 
-import (
-	"regexp"
-	"strings"
-	"sync"
-)
-
-// Suspect is the first tier: it reports whether text is worth scanning.
-func Suspect(text string) bool { return strings.ContainsAny(text, "0123456789@") }
-
-var shapes = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:(\d{6}-?[1-4]\d{6})|(\d{6}-?[5-8]\d{6})|([MSROGD]\d{8})|(\d{4}(?:[- ]\d{4}){3})|(\d\d-\d\d-\d{6}-\d\d)|(0\d{1,2}-?\d{3,4}-?\d{4})|(\d{3,6}-\d{2,6}-\d{6,7})|([\w.+-]+@[\w-]+(?:\.[\w-]+)+))\b`)
-})
+import "strings"
 
 // Scan returns the sensitive values in text, in order and without overlaps.
-func Scan(text string) []Finding { return ScanLabeled("", text) }
+func Scan(text string) []Finding {
+	l := theLexicon()
+	signs := l.signs(text)
+	if signs&^signTopic == 0 {
+		return nil
+	}
+	return settle(text, l.find(text, signs))
+}
 
 // ScanLabeled is like [Scan] for a text that stands under or beside a label,
-// such as a table cell. Offsets are into text.
-func ScanLabeled(_, text string) []Finding {
+// such as a table cell: ten bare digits are an account under 계좌번호, and nothing
+// under 주문번호. The label itself is not scanned, and offsets are into text.
+func ScanLabeled(label, text string) []Finding {
+	if label = strings.Join(strings.Fields(label), " "); label == "" {
+		return Scan(text)
+	}
+	// A note in brackets would only stand between the label and the value.
+	if i := strings.IndexAny(label, "(※"); i > 0 && theLexicon().hasCue(label[:i]) && !strings.Contains(label[i:], "주민") {
+		label = label[:i]
+	}
+	label += ": "
+	l, both := theLexicon(), label+text
 	var found []Finding
-	for _, m := range shapes().FindAllStringSubmatchIndex(text, -1) {
-		for i, t := range []Type{RRN, ForeignerID, Passport, Card, DriverLicense, Phone, Account, Email} {
-			if m[2+2*i] >= 0 {
-				found = append(found, Finding{Type: t, Start: m[0], End: m[1], Sure: true})
-			}
+	for _, f := range l.find(both, l.signs(both)) {
+		if f.End > len(label) {
+			f.Start, f.End = max(f.Start-len(label), 0), f.End-len(label)
+			found = append(found, f)
 		}
 	}
 	return settle(text, found)
+}
+
+func (l *lexicon) hasCue(text string) bool {
+	for i := range text {
+		if c, _ := l.forward.match(text, i, after); c != noCue && c != cueNumber {
+			return true
+		}
+	}
+	return false
+}
+
+// A scanner is the second tier at work on one text. Each family of rules looks
+// a bounded way around its anchor, which keeps the time linear.
+type scanner struct {
+	*lexicon
+	text  string
+	found []Finding
+
+	// The last long number: its label may serve a list, but reaches no further.
+	lastEnd   int
+	lastLabel label
+}
+
+// find runs the rules that the signs call for. The result is yet to be settled.
+func (l *lexicon) find(text string, signs sign) []Finding {
+	s := scanner{lexicon: l, text: text}
+	if signs&signDigits != 0 {
+		s.numbers()
+	}
+	if signs&signAt != 0 {
+		s.emails()
+	}
+	if signs&signSecret != 0 {
+		s.secrets()
+	}
+	if signs&signLongWord != 0 {
+		s.keys()
+	}
+	if signs&signStreet != 0 {
+		s.addresses()
+	}
+	return s.found
+}
+
+func (s *scanner) report(t Type, start, end int, sure bool) {
+	s.found = append(s.found, Finding{Type: t, Start: start, End: end, Sure: sure})
 }

@@ -18,7 +18,7 @@ func tokensIn(text string) iter.Seq2[int, int] {
 			}
 			start := at + i
 			at = start + tokenPrefix(text[start:])
-			if at < len(text) && text[at] == ']' && namesValue(text[start+1:at]) && !yield(start, at+1) {
+			if isToken(text[start:]) && !yield(start, at+1) {
 				return
 			}
 		}
@@ -71,4 +71,10 @@ func (s *Stream) Flush() string {
 	held := s.held
 	s.held = ""
 	return held
+}
+
+// isToken reports whether s starts with something shaped like a token.
+func isToken(s string) bool {
+	n := tokenPrefix(s)
+	return s[0] == '[' && n < len(s) && s[n] == ']' && namesValue(s[1:n])
 }
