@@ -2,9 +2,11 @@
 // every request passes on its way to one.
 //
 // A [Model] has one method. Packages llm/openai and llm/anthropic implement it
-// for real servers, and llm/llmtest for tests. Messages and requests are plain
-// values that survive a trip through JSON, so a conversation can be stored and
-// taken up by another process.
+// for real servers, and llm/llmtest for tests. [Guard] wraps one so that
+// personal values leave as tokens and come back as themselves.
+//
+// Messages and requests are plain values that survive a trip through JSON, so a
+// conversation can be stored and taken up by another process.
 package llm
 
 import (
@@ -30,7 +32,7 @@ type Request struct {
 	// Schema, a JSON Schema of an object, asks for the answer's text to be such
 	// an object. Not every server obeys, so check what [Response.Decode] gives.
 	Schema json.RawMessage `json:"schema,omitempty"`
-	// Temperature is sent even when it is 0.
+	// Temperature is sent even when it is 0, unless the server refuses it.
 	Temperature float64 `json:"temperature,omitempty"`
 	// MaxTokens limits the answer. Zero leaves that to the model's settings.
 	MaxTokens int `json:"max_tokens,omitempty"`
@@ -39,6 +41,9 @@ type Request struct {
 	// The guard replaces its values with tokens even where, like a name, they
 	// have no look by which to know them. It is never sent.
 	Private form.Record `json:"private,omitempty"`
+	// LabelsOnly promises that the request holds no free text of the user's:
+	// only a form's labels, key names and types of value.
+	LabelsOnly bool `json:"labels_only,omitempty"`
 
 	// Stream, if set, is given the answer's text piece by piece, on the
 	// caller's goroutine.
@@ -67,6 +72,9 @@ type Message struct {
 	CallID string `json:"call_id,omitempty"`
 	// Failed marks a tool message that tells of a failure.
 	Failed bool `json:"failed,omitempty"`
+	// Echo is what a server sent with its message and wants to see again with
+	// it, such as signed reasoning. Keep it as it is.
+	Echo json.RawMessage `json:"echo,omitempty"`
 }
 
 // User returns a message from the user.
