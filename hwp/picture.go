@@ -55,8 +55,8 @@ type Placement struct {
 	Behind              bool // the text, rather than in front of it
 }
 
-// FloatPicture anchors a picture in the paragraph. It takes no room, so nothing
-// moves and the paragraph keeps its stored lines.
+// FloatPicture lays a picture over the paragraph, anchored in it or in one just
+// above. It takes no room, so nothing moves and the stored lines are kept.
 func (p *Paragraph) FloatPicture(m *Image, at Placement) error {
 	var objection error
 	if min(at.Width, at.Height) < 1 || max(at.Width, at.Height, at.X, at.Y) > maxLength || min(at.X, at.Y) < -maxLength {
@@ -69,7 +69,7 @@ func (p *Paragraph) FloatPicture(m *Image, at Placement) error {
 	if at.Behind {
 		picture.Layer = model.Behind
 	}
-	p.doc.model.Float(p.model, picture)
+	p.doc.model.Float(p.model, picture, p.doc.pages())
 	return nil
 }
 

@@ -19,7 +19,7 @@ func (j *Job) photoBoxes() []*hwp.Paragraph {
 	for _, place := range j.Document.Places() {
 		paragraphs := place.Paragraphs()
 		i := slices.IndexFunc(paragraphs, func(p *hwp.Paragraph) bool { return photoWording.MatchString(p.Text()) })
-		if i < 0 || slices.ContainsFunc(paragraphs, isOccupied) {
+		if i < 0 || slices.ContainsFunc(paragraphs, hasTable) {
 			continue
 		}
 		p := paragraphs[i]
@@ -37,7 +37,9 @@ func (j *Job) photoBoxes() []*hwp.Paragraph {
 	return boxes
 }
 
-func isOccupied(p *hwp.Paragraph) bool { return p.HasPicture() || len(p.Tables()) > 0 }
+func hasTable(p *hwp.Paragraph) bool { return len(p.Tables()) > 0 }
+
+func isOccupied(p *hwp.Paragraph) bool { return p.HasPicture() || hasTable(p) }
 
 // isPortrait reports whether a paragraph's box has about the size of an ID photo.
 func isPortrait(p *hwp.Paragraph) bool {

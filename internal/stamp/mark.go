@@ -21,7 +21,7 @@ const markWord = `(?:(?:법인|사용|대표자?)?·*(?:인·*감|직·*인)|인
 
 // leadingMark matches a mark at the start of a text. U+F012B is Hancom's own ㊞.
 var leadingMark = pattern(`^·*(?:([(\[（]·*` + markWord + `(?:·*(?:또는|혹은|및|/|or|,)?·*` + markWord + `)*·*[)\]）]` +
-	`|서명·*(?:또는|/)·*날?인|[㊞\x{F012B}])|([인印])·*$)`)
+	`|서명·*(?:또는|/)·*날?인|[㊞\x{F012B}])|([인印]|직·*인|날·*인)·*$)`)
 
 // A mark is the bytes start to end of a paragraph, which ask for a seal.
 type mark struct {

@@ -113,7 +113,11 @@ func (j *Job) seal(result *Result) error {
 			continue
 		}
 		x, y := measure.Centre(s.Paragraph, s.start, s.end)
-		if err := s.FloatPicture(j.Seal, hwp.Placement{X: x - width/2, Y: y - height/2, Width: width, Height: height}); err != nil {
+		x -= width / 2
+		if room := s.Width() - width; s.Cell() != nil && room >= 0 {
+			x = min(max(x, 0), room) // some programs cut off what leaves the cell
+		}
+		if err := s.FloatPicture(j.Seal, hwp.Placement{X: x, Y: y - height/2, Width: width, Height: height}); err != nil {
 			return err
 		}
 		result.Seals = append(result.Seals, s.Paragraph)

@@ -22,6 +22,8 @@ const (
 // page area, for which Hancom would make its cell grow.
 var layerAttributes = [...]int{model.InLine: 0x042A2311, model.InFront: 0x046A4210, model.Behind: 0x044A4210}
 
+var alignCodes = [...]uint32{model.Left: 0, model.Center: 1, model.Right: 2}
+
 // picture writes the three records of a new picture, each at its full size:
 // Hancom is reported to refuse shorter ones.
 func (w *writer) picture(p *model.Picture, level uint16) {
@@ -29,9 +31,7 @@ func (w *writer) picture(p *model.Picture, level uint16) {
 	header := make(payload, 46)
 	copy(header, " osg")
 	header.putAll(objectAttributes, layerAttributes[p.Layer], p.Y, p.X, p.Width, p.Height, w.added.nextZ())
-	if p.FromPaper {
-		header.putBits(objectAttributes, 3<<objectOriginShift, 0)
-	}
+	header.putBits(objectAttributes, 7<<objectAlignShift, alignCodes[p.Align]<<objectAlignShift)
 	header.put32(objectID, int(id))
 	w.record(tagCtrlHeader, level, header)
 

@@ -19,7 +19,7 @@ const pictureMarkup = `<hp:pic id="%[1]s" zOrder="%[3]d" numberingType="PICTURE"
 	`<hp:imgClip left="0" right="%[11]d" top="0" bottom="%[12]d"/><hp:inMargin` + noMargin +
 	`<hp:imgDim dimwidth="%[11]d" dimheight="%[12]d"/><hp:effects/>` +
 	`<hp:sz width="%[6]d" widthRelTo="ABSOLUTE" height="%[7]d" heightRelTo="ABSOLUTE" protect="0"/>` +
-	`<hp:pos %[13]s holdAnchorAndSO="0" vertRelTo="PARA" horzRelTo="%[14]s" vertAlign="TOP" horzAlign="LEFT"` +
+	`<hp:pos %[13]s holdAnchorAndSO="0" vertRelTo="PARA" horzRelTo="COLUMN" vertAlign="TOP" horzAlign="%[14]s"` +
 	` vertOffset="%[15]d" horzOffset="%[16]d"/>` +
 	`<hp:outMargin` + noMargin + `</hp:pic>`
 
@@ -36,13 +36,15 @@ const (
 
 var layerWraps = [...]string{model.InLine: "TOP_AND_BOTTOM", model.InFront: "IN_FRONT_OF_TEXT", model.Behind: "BEHIND_TEXT"}
 
+var alignNames = [...]string{model.Justify: "LEFT", model.Left: "LEFT", model.Center: "CENTER", model.Right: "RIGHT"}
+
 func (w *writer) picture(prefix string, p *model.Picture) {
 	declaration := choose(w.tree.Root().Attr("xmlns:hc") == "", ` xmlns:hc="`+coreNamespace+`"`, "")
 	markup := fmt.Sprintf(pictureMarkup,
 		w.ids.next(), w.ids.next(), w.added.nextZ(), layerWraps[p.Layer], declaration, // 1 to 5
 		p.Width, p.Height, p.Width/2, p.Height/2, w.added.image(p.Image), // 6 to 10
 		p.Image.Width*model.UnitsPerPixel, p.Image.Height*model.UnitsPerPixel,
-		choose(p.Layer == model.InLine, inLinePosition, floatingPosition), choose(p.FromPaper, "PAPER", "COLUMN"),
+		choose(p.Layer == model.InLine, inLinePosition, floatingPosition), alignNames[p.Align],
 		uint32(p.Y), uint32(p.X), // Hancom writes negative offsets unsigned
 	)
 	w.Markup(strings.ReplaceAll(markup, "hp:", prefix))

@@ -27,19 +27,64 @@ type Picture struct {
 	Image         *Image
 	Layer         Layer
 	Width, Height int
-	X, Y          int  // from the column's left edge and the paragraph's top
-	FromPaper     bool // X is from the paper's left edge instead
+	// Align is Left, Center or Right. X leads from there in the column, inwards
+	// if that is Right, and Y from the paragraph's top.
+	Align Align
+	X, Y  int
 }
 
 // Float anchors a picture whose X counts from the left of the paragraph's text.
-func (d *Document) Float(p *Paragraph, picture Picture) {
+func (d *Document) Float(p *Paragraph, picture Picture, pages *Pages) {
 	picture.X += d.Styles.Paras[p.Style].Left
-	// Some programs take a cell for the column of what is anchored in it, and
-	// Hancom is reported to take the page's. They agree on the paper.
 	if left, known := p.List.left(&d.Styles); known && p.List.Cell != nil {
-		picture.X, picture.FromPaper = picture.X+left, true
+		picture.leaveCell(p.List, left)
 	}
-	p.anchor(&picture)
+	d.holder(p, &picture, pages).anchor(&picture)
+}
+
+// holder returns the paragraph to anchor a picture in that is to float over p,
+// and makes its Y count from there. One a little above is better than p itself:
+// Hancom is reported to keep a picture below its anchor's top, and rhwp breaks
+// lines wrongly in a paragraph that has a picture and no stored lines.
+func (d *Document) holder(p *Paragraph, picture *Picture, pages *Pages) *Paragraph {
+	const reach = 4
+	holder, y := p, picture.Y
+	before := p.List.Paragraphs[:slices.Index(p.List.Paragraphs, p)]
+	for _, q := range slices.Backward(before[max(len(before)-reach, 0):]) {
+		if picture.Y >= 0 && holder.isLaidOut() || pages.Of(q) != pages.Of(p) || q.holdsAnObject() {
+			break
+		}
+		height, _ := q.textHeight(&d.Styles)
+		if y += height; q.isLaidOut() {
+			holder, picture.Y = q, y
+		}
+	}
+	return holder
+}
+
+func (p *Paragraph) isLaidOut() bool { return len(p.Lines) > 0 && !p.Stale || p.Text() == "" }
+
+// holdsAnObject reports whether the paragraph has something that may take room.
+func (p *Paragraph) holdsAnObject() bool {
+	return slices.ContainsFunc(p.Items, func(it Item) bool {
+		c := it.Control
+		return c != nil && (c.Drawn || c.Table != nil) && (c.Added == nil || c.Added.Layer == InLine)
+	})
+}
+
+// leaveCell makes X count from the page's column, given where a cell's text starts
+// on the paper. Hancom is reported to count so, and other programs to count from
+// the cell. So it takes the edge, or the middle, at which the two differ least.
+func (p *Picture) leaveCell(l *List, left int) {
+	page, cell := l.Section.Page, l.Cell
+	column := page.Width - page.Left - page.Right
+	before := left - page.Left
+	beside := column - (cell.Width - cell.Padding.Left - cell.Padding.Right)
+	difference := func(a Align) int { return max(before-a.shift(beside), a.shift(beside)-before) }
+	p.Align = slices.MinFunc([]Align{Left, Center, Right}, func(a, b Align) int { return difference(a) - difference(b) })
+	if p.X += before - p.Align.shift(column-p.Width); p.Align == Right {
+		p.X = -p.X
+	}
 }
 
 // Room returns the size inside a cell or text box, and zeros for another list.
