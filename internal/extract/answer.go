@@ -16,6 +16,8 @@ import (
 type answer struct {
 	*form.Blank
 	finds []*find
+	// pieces says which part of the value each find is.
+	pieces []form.Piece
 	// values has one item, or one for each ticked option.
 	values []string
 	// printed is the value as the document spells it.
@@ -59,6 +61,7 @@ func gatherAnswers(finds []*find, blankForm *form.Analysis) []*answer {
 			answers = append(answers, bySlot[slot])
 		}
 		a := bySlot[slot]
+		a.pieces = append(a.pieces, pieceOf(blank))
 		if a.finds = append(a.finds, f); blank.Kind == form.KindCheck {
 			a.values = append(a.values, cmp.Or(blank.Option, yes))
 		}
@@ -70,6 +73,13 @@ func gatherAnswers(finds []*find, blankForm *form.Analysis) []*answer {
 		}
 	}
 	return answers
+}
+
+func pieceOf(blank *form.Blank) form.Piece {
+	if len(blank.Gaps) != 1 {
+		return form.PieceWhole
+	}
+	return blank.Gaps[0].Piece
 }
 
 func blankOf(f *find, blanks []*form.Blank) *form.Blank {
@@ -86,24 +96,38 @@ func blankOf(f *find, blanks []*form.Blank) *form.Blank {
 // joinPieces puts a value together from its boxes or its lines.
 func joinPieces(a *answer) string {
 	var value strings.Builder
+	dateUnits := map[form.Piece]string{form.PieceYear: "년", form.PieceMonth: "월", form.PieceDay: "일"}
 	for i, f := range a.finds {
+		if unit := dateUnits[a.pieces[i]]; unit != "" && len(a.finds) > 1 && number.FindString(f.text) == f.text {
+			value.WriteString(" " + f.text + unit)
+			continue
+		}
 		if i > 0 {
 			value.WriteString(separator(a, a.finds[i-1], f))
 		}
 		value.WriteString(f.text)
 	}
-	return value.String()
+	if len(a.finds) == 1 {
+		return value.String()
+	}
+	return boxedNumber.ReplaceAllString(strings.TrimSpace(value.String()), "$1-$2")
 }
+
+// A resident number needs its hyphen to be known for one.
+var boxedNumber = pattern(`^(\d\d[01]\d[0-3]\d)([1-8]\d{6})$`)
 
 func separator(a *answer, previous, next *find) string {
 	from, isCell := previous.place.(*hwp.Cell)
-	if !isCell || previous.place == next.place {
+	switch {
+	case previous.place == next.place && previous.line != next.line && a.Kind == form.KindProse:
+		return "\n"
+	case !isCell || previous.place == next.place:
 		return " "
 	}
 	between := from.Table().At(from.Row(), from.Col()+from.ColSpan())
 	switch piece := a.Gaps[0].Piece; {
 	case between != nil && mark.MatchString(strings.TrimSpace(between.Text())):
-		return strings.TrimSpace(between.Text())
+		return strings.NewReplacer("－", "-", "–", "-").Replace(strings.TrimSpace(between.Text()))
 	case piece == form.PieceEdge:
 		return " ~ "
 	case piece == form.PieceLetter && between != nil && hwp.Place(between) != next.place && between.Width() > from.Width()/2 && next.text[0] > '9':
@@ -118,6 +142,9 @@ var (
 	wholeDate   = pattern(`^` + fullDate + `$`)
 	number      = pattern(`\d+`)
 	notMoney    = pattern(`[율률%]|비중|수량|인원|[원건횟일]·?수|연도|번호`)
+	aboutTime   = pattern(`기간|시기|일정|[연년]월`)
+	shortMonth  = pattern(`['‘’]?(\d\d)\.(0[1-9]|1[0-2])\.?`)
+	shortMonths = pattern(`^` + shortMonth.String() + `(?:·*~·*` + shortMonth.String() + `)?$`)
 	periodWords = pattern(`^(.*\d.*?)·*부터·*(.*\d.*?)·*까지$`)
 )
 
@@ -127,6 +154,9 @@ func normalise(value string, blank *form.Blank) string {
 	value = periodWords.ReplaceAllString(value, "$1 ~ $2")
 	if start, end, ok := strings.Cut(strings.ReplaceAll(value, "～", "~"), "~"); ok && wholeDate.MatchString(strings.TrimSpace(start)) {
 		return isoDate(strings.TrimSpace(start)) + " ~ " + isoDate(strings.TrimSpace(end))
+	}
+	if aboutTime.MatchString(blank.Label) && shortMonths.MatchString(value) {
+		return shortMonth.ReplaceAllString(value, "20$1-$2")
 	}
 	n, unit, isNumber := korean.ParseNumber(value)
 	scale := korean.Won(blank.Expects.Unit)

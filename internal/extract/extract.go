@@ -19,7 +19,7 @@ import (
 // Record returns the values that were filled into doc, in reading order. It
 // uses doc up: the values are erased from it.
 func Record(ctx context.Context, doc *hwp.Document, words *vocab.Vocabulary) (form.Record, error) {
-	lex := lexicon{words}
+	lex := newLexicon(words)
 	finds := findValues(doc, lex)
 	if len(finds) == 0 || ctx.Err() != nil {
 		return nil, ctx.Err()

@@ -47,7 +47,9 @@ func findValues(doc *hwp.Document, lex lexicon) []*find {
 				finds = append(finds, &find{place: place, whole: true, text: tidyValue(place.Text()), label: c.label})
 				continue
 			}
-			s.label, s.labelInside = c.label, c.role == roleLabelAndValue
+			if s.label, s.labelInside = c.label, c.role == roleLabelAndValue; s.labelInside {
+				s.label, s.labelEnd = tidyLabel(place.Text()[:c.labelEnd]), c.labelEnd
+			}
 		case *hwp.Paragraph:
 			if !slices.Contains([]hwp.Role{hwp.Body, hwp.TextBox}, place.Role()) {
 				continue

@@ -13,7 +13,7 @@ import (
 )
 
 // maxTrials bounds how often a form is mapped in search of better keys.
-const maxTrials = 6
+const maxTrials = 8
 
 // chooseKeys spells each topic in the first way that the mapper reads back to
 // its place. In each trial, all the topics that have not come back try their

@@ -295,9 +295,9 @@ func (s *scan) findUnlabelled(l line, openers []opener, isFirst bool) {
 	if len(openers) > 0 {
 		end = openers[0].start
 	}
-	if text := s.place.Text(); isFirst && (s.label == "" || s.labelInside) && l.paragraph.Cell() != nil && !hasMarks(l.text) {
+	if text := s.place.Text(); isFirst && s.label == "" && l.paragraph.Cell() != nil && !hasMarks(l.text) {
 		if n := s.labelLength(text); n > 0 {
-			s.label, s.labelEnd = tidyLabel(text[:n]), n
+			s.label, s.labelEnd, s.labelInside = tidyLabel(text[:n]), n, !strings.Contains(text[:n], "\n") && strings.HasPrefix(text[n:], "\n")
 		}
 	}
 	start = max(s.labelEnd-l.inPlace, 0)
@@ -305,7 +305,7 @@ func (s *scan) findUnlabelled(l line, openers []opener, isFirst bool) {
 		return
 	}
 	end = start + valueLength(l.text[start:end])
-	if value := tidyValue(l.text[start:end]); s.labelInside && !s.asks(value) || s.isSpecific(value) {
+	if value := tidyValue(l.text[start:end]); s.labelInside && !s.asks(value) && !note.MatchString(value) || s.isSpecific(value) {
 		s.add(l, start, end, s.label)
 	}
 }

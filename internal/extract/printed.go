@@ -23,6 +23,8 @@ func (l lexicon) withoutPrinted(answers []*answer, blankForm *form.Analysis) []*
 			return false
 		case a.Form < firstForm || isNotice(a.Label) || isNotice(a.finds[0].label):
 			return true
+		case !l.isSpecific(a.value()) && slices.ContainsFunc(a.Groups, isNotice):
+			return true
 		case a.Row != nil:
 			return !lists[a.Row.List]
 		case l.isSpecific(a.value()):
@@ -32,12 +34,17 @@ func (l lexicon) withoutPrinted(answers []*answer, blankForm *form.Analysis) []*
 		}
 		return l.Parse(bare(a.Label)).Head().Class == vocab.Unknown && (length(a.value()) > 30 || length(bare(a.Label)) > 12) || bullet.MatchString(a.value()) && !l.knows(a.Label)
 	})
-	// Whoever fills a form in leaves a name, a date, a number or a tick.
-	if !slices.ContainsFunc(answers, l.isSurelyFilled) {
-		return nil
+	// Whoever fills a form in leaves a name, a date, a number or a tick, so a
+	// form of a bundle that has none holds only its own examples.
+	filled := map[int]bool{}
+	for _, a := range answers {
+		filled[a.Form] = filled[a.Form] || l.isSurelyFilled(a) && !clockOrSpan.MatchString(a.value())
 	}
-	return answers
+	return slices.DeleteFunc(answers, func(a *answer) bool { return !filled[a.Form] })
 }
+
+// Examples of working hours are as specific as any value.
+var clockOrSpan = pattern(`^\D*\d{1,2}·?(?:시|시간|일|분)(?:·?\d\d?분)?$`)
 
 func (l lexicon) isSurelyFilled(a *answer) bool {
 	return a.finds[0].field != nil || a.Kind == form.KindCheck || l.isSpecific(a.value()) && korean.ShapeOf(a.value()) != korean.ShapeDuration

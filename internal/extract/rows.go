@@ -27,9 +27,9 @@ func (l lexicon) spellRows(answers []*answer) []spelling {
 		spellings = append(spellings, byYears(answers, names[0]))
 	}
 	for _, name := range names {
-		spellings = append(spellings, byRows(answers, name))
+		spellings = append(spellings, l.byRows(answers, name))
 	}
-	return append(spellings, byHeaders(answers, names[0]), byHeaders(answers, ""))
+	return append(spellings, byHeaders(answers, names[0]), byHeaders(answers, ""), byRowNames(answers))
 }
 
 // columnName is the header of an answer's column, with the wider one over it
@@ -55,7 +55,7 @@ func item(list string, index int, field string) []form.Step {
 
 // byRows makes an item of each row. Totals follow from the items, and are kept
 // beside the list.
-func byRows(answers []*answer, list string) spelling {
+func (l lexicon) byRows(answers []*answer, list string) spelling {
 	var items, totals spelling
 	var rows []int
 	for _, a := range answers {
@@ -68,7 +68,12 @@ func byRows(answers []*answer, list string) spelling {
 				items = append(items, entry{item(list, len(rows)-1, "구분"), rowName(a)})
 			}
 		}
-		items = append(items, entry{item(list, slices.Index(rows, a.Row.Index), columnName(a, answers)), a.value()})
+		key := item(list, slices.Index(rows, a.Row.Index), columnName(a, answers))
+		if parts := l.split(key[:2], key[2].Name, a.value()); parts != nil {
+			items = append(items, parts...)
+		} else {
+			items = append(items, entry{key, a.value()})
+		}
 	}
 	return append(items, totals...)
 }
@@ -99,6 +104,15 @@ func byHeaders(answers []*answer, group string) spelling {
 	var entries spelling
 	for _, a := range answers {
 		entries = append(entries, entry{path(group, rowName(a), columnName(a, answers)), a.value()})
+	}
+	return entries
+}
+
+// byRowNames suits a table whose one column is headed 내용 or the like.
+func byRowNames(answers []*answer) spelling {
+	var entries spelling
+	for _, a := range answers {
+		entries = append(entries, entry{path(cmp.Or(rowName(a), columnName(a, answers))), a.value()})
 	}
 	return entries
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
 )
 
 // millimetre is in the units of a document.
@@ -31,6 +32,10 @@ type cell struct {
 	shaded bool
 	// label is the text of the cell that names this one.
 	label string
+	// labelEnd is where the label ends in a cell that holds its own.
+	labelEnd int
+	// heads is set in a row of headers.
+	heads bool
 }
 
 func (c *cell) is(roles ...role) bool { return c != nil && slices.Contains(roles, c.role) }
@@ -40,6 +45,8 @@ type grid struct {
 	lexicon
 	table *hwp.Table
 	of    map[*hwp.Cell]*cell
+	// statutory is set where several cells hold their own label.
+	statutory bool
 }
 
 var (
@@ -47,12 +54,16 @@ var (
 	ordinal   = pattern(`^\(?\d{1,2}[.)]?$|^[①-⑳]$`)
 	yearLabel = pattern(`^'?(?:19|20)?\d\d·?년도?(?:·?\(.*\))?$|^20\d\d$`)
 	subHeader = pattern(`^\d·?(?:차|분기|단계)|^(?:19|20)\d\d년`)
-	ownLabel  = pattern(`(?m)^[^:：\n]{0,24}[가-힣A-Z)☎]·*[:：](?:[^/]|$)`)
+	// A box caption names a digit of an amount or a piece of a date.
+	boxCaption = pattern(`^(?:[조억만천백십]{1,2}|(?:빈칸|공란)·?수|연|[연년월일]·?(?i:y+|m+|d+)|(?:[연년]·*)?월·*일)$`)
+	heading    = pattern(`^(?:[가나다라마바사]|\d)\.·*[가-힣 ]{2,12}(?:$|\n)`)
+	ownLabel   = pattern(`(?m)^[^:：\n]{0,24}[가-힣A-Z)☎]·*[:：](?:[^/]|$)`)
 )
 
 // judgeTable gives each cell of a table its role, and adds it to cells.
 func judgeTable(table *hwp.Table, lex lexicon, fields map[*hwp.Paragraph][]*hwp.Field, cells map[*hwp.Cell]*cell) {
-	g := grid{lex, table, cells}
+	g := grid{lexicon: lex, table: table, of: cells}
+	ownLabels := 0
 	rows := make([][]*cell, table.Rows())
 	for _, source := range table.Cells() {
 		c := &cell{Cell: source, text: tidyValue(source.Text())}
@@ -63,16 +74,21 @@ func judgeTable(table *hwp.Table, lex lexicon, fields map[*hwp.Paragraph][]*hwp.
 		if slices.ContainsFunc(c.Paragraphs(), func(p *hwp.Paragraph) bool { return len(fields[p]) > 0 }) {
 			c.role = roleMixed
 		}
+		if c.is(roleText) && !isCentred(c) && g.labelLength(c.Text()) > 0 {
+			ownLabels++
+		}
 		cells[source] = c
 		if c.Row() < len(rows) {
 			rows[c.Row()] = append(rows[c.Row()], c)
 		}
 	}
+	g.statutory = ownLabels > 1
 	for _, row := range rows {
-		isHeader := g.isHeaderRow(row)
+		headers := g.headersIn(row)
 		for _, c := range row {
+			c.heads = slices.Contains(headers, c)
 			switch {
-			case c.is(roleText) && isHeader:
+			case c.is(roleText) && len(headers) > 0, c.is(roleEmpty) && c.heads && c.text != "":
 				c.role = roleLabel
 			case c.is(roleText):
 				c.role = g.roleInRow(c, row)
@@ -92,6 +108,8 @@ func (g grid) ownRole(c *cell) role {
 		return roleEmpty
 	case mark.MatchString(c.text):
 		return roleMark
+	case boxCaption.MatchString(c.text) && g.table.Rows() > 1:
+		return roleLabel
 	case g.isLetterBox(c):
 		return roleValue
 	case g.asks(c.text) && !strings.ContainsAny(raw, "0123456789:") && openGap.MatchString(raw) && !frame.MatchString(raw) && !hasMarks(raw) && isCentred(c):
@@ -157,11 +175,39 @@ func (g grid) right(c *cell) *cell {
 
 func (c *cell) isFiller() bool { return c.is(roleMark) || c.is(roleEmpty) && c.Width() < 3*millimetre }
 
-// isHeaderRow reports whether a row names the columns under it.
-func (g grid) isHeaderRow(row []*cell) bool {
+// headersIn returns the cells of a row that name the columns under them, if it
+// is a row of headers.
+func (g grid) headersIn(row []*cell) []*cell {
+	// Empty gutters part tables that stand side by side.
+	row = slices.DeleteFunc(slices.Clone(row), func(c *cell) bool { return c.text == "" && c.Width() < 7*millimetre })
 	for len(row) > 3 && row[0].RowSpan() > row[len(row)-1].RowSpan() {
 		row = row[1:] // the caption of the whole block
 	}
+	if g.readsAsHeaders(row) || g.standsOverValues(row) {
+		return row
+	}
+	return nil
+}
+
+// standsOverValues tells a row of known words from pairs of label and value by
+// the row below, which has no label where a pair would have one.
+func (g grid) standsOverValues(row []*cell) bool {
+	known, overValue := 0, false
+	for i, c := range row {
+		below, header := g.at(c.Row()+c.RowSpan(), c.Col()), g.headerOver(c)
+		if c.text == "" || length(c.text) > 24 || g.isSpecific(c.text) && !g.knows(c.text) || hasMarks(c.text) ||
+			below == nil || below.Col() != c.Col() || header != nil && header.heads && header.ColSpan() == c.ColSpan() {
+			return false
+		}
+		if c.is(roleLabel) || g.knows(c.text) {
+			known++
+		}
+		overValue = overValue || i%2 == 0 && (below.text == "" || g.isSpecific(below.text))
+	}
+	return len(row) > 2 && overValue && 3*known >= 2*len(row) && row[0].shaded == row[1].shaded
+}
+
+func (g grid) readsAsHeaders(row []*cell) bool {
 	labels, others := 0, 0
 	for i, c := range row {
 		switch {
@@ -190,7 +236,7 @@ func (g grid) headerOver(c *cell) *cell {
 			continue
 		}
 		left, right := g.left(up), g.right(up)
-		if right.is(roleLabel) && (left == nil || !left.is(roleValue)) || right == nil && left.is(roleLabel) && left.Row()+left.RowSpan() <= c.Row() {
+		if up.heads || right.is(roleLabel) && (left == nil || !left.is(roleValue)) || right == nil && left.is(roleLabel) && left.Row()+left.RowSpan() <= c.Row() {
 			return up
 		}
 	}
@@ -222,8 +268,16 @@ func (g grid) roleInRow(c *cell, row []*cell) role {
 		return roleValue
 	case yearLabel.MatchString(c.text) && (right != nil && yearLabel.MatchString(right.text) || left.is(roleLabel) && yearLabel.MatchString(left.text)):
 		return roleLabel
-	case header == nil && !(answersLeft && (left.shaded || isCentred(left))) && !isCentred(c) && g.labelLength(c.Text()) > 0:
+	case header == nil && !(answersLeft && (left.shaded || isCentred(left))) && g.holdsOwnLabel(c):
 		return roleLabelAndValue
+	case answersLeft && korean.LooksLikePerson(c.text) && g.Parse(left.text).Has("personname"):
+		return roleValue
+	case g.namesAttribute(c.text) && right.is(roleText, roleValue) && !g.asks(right.text), g.isBilingualLabel(c.text):
+		return roleLabel
+	case header == nil && !answersLeft && heading.MatchString(c.text):
+		return roleLabel
+	case header == nil && right.is(roleText) && g.knows(c.text) && g.Parse(c.text).Head().Class == vocab.Facet && g.isSpecific(right.text):
+		return roleLabel // 성명 | 한글 | 김가나
 	case header != nil && !(answersLeft && !g.left(header).is(roleLabel)):
 		return g.roleInColumn(c, header, row)
 	case g.asks(c.text) && !(answersLeft && left.shaded && (right == nil || right.shaded) && !g.Parse(bare(c.text)).Head().Class.IsAttribute()):
@@ -234,12 +288,36 @@ func (g grid) roleInRow(c *cell, row []*cell) role {
 		return roleValue
 	case left.is(roleValue) && specific && !right.is(roleEmpty):
 		return roleValue
+	case left.is(roleMixed) && specific && !hasMarks(left.text) && length(c.text) > 5 && !dateLine.MatchString(c.text):
+		return roleValue
 	case left == nil && right == nil && g.labelOf(c) != nil && g.knows(g.labelOf(c).text) && length(c.text) > 15:
 		return roleValue
 	case length(bare(c.text)) < 30 && !sentence.MatchString(c.text) && !dateLine.MatchString(c.text):
 		return roleLabel
 	}
 	return roleMixed
+}
+
+// holdsOwnLabel reports whether c opens with its label, and notes where that ends.
+func (g grid) holdsOwnLabel(c *cell) bool {
+	if isCentred(c) {
+		return false
+	}
+	c.labelEnd = g.labelLength(c.Text())
+	if c.labelEnd > 0 || !g.statutory {
+		return c.labelEnd > 0
+	}
+	// Among cells that do, a first line or a word that asks is label enough.
+	label, value, ok := strings.Cut(c.Text(), "\n")
+	if !ok {
+		label, value, _ = strings.Cut(c.Text(), " ")
+		ok = g.asks(label) && length(label) > 1 && !g.asks(c.text) && remark.FindString(c.text) == ""
+	}
+	value = tidyValue(value)
+	if ok && length(bare(label)) < 20 && !g.isSpecific(label) && !heading.MatchString(label) && !isFormText(value) && !isTranslation(value) && !g.asks(value) {
+		c.labelEnd = len(label)
+	}
+	return c.labelEnd > 0
 }
 
 // roleInColumn tells a value under a header from the printed name of its row.
@@ -251,7 +329,9 @@ func (g grid) roleInColumn(c, header *cell, row []*cell) role {
 	alone := !slices.ContainsFunc(row, func(n *cell) bool { return n.Col() > c.Col() && n.is(roleText, roleValue) })
 	head := g.Parse(bare(header.text)).Head().Sense
 	switch {
-	case ordinal.MatchString(c.text) && (g.left(c) == nil || head == "ordinal" || head == "number"):
+	case g.right(header) != nil && yearLabel.MatchString(g.right(header).text) && !yearLabel.MatchString(header.text) && !g.isSpecific(c.text):
+		return roleLabel // a matrix of years
+	case ordinal.MatchString(c.text) && !boxCaption.MatchString(header.text) && (g.left(c) == nil || head == "ordinal" || head == "number"):
 		return roleLabel
 	case yearLabel.MatchString(c.text) && g.left(c) == nil && alone:
 		return roleLabel
@@ -261,7 +341,7 @@ func (g grid) roleInColumn(c, header *cell, row []*cell) role {
 		return roleValue
 	case g.asks(c.text), alone && g.right(c) != nil && (!g.left(c).is(roleLabel) || g.left(c).RowSpan() > c.RowSpan()):
 		return roleLabel
-	case g.left(c) == nil && (korean.Letters(header.text) == "구분" || c.RowSpan() > 1):
+	case g.left(c) == nil && (strings.HasPrefix(korean.Letters(header.text), "구분") || c.RowSpan() > 1):
 		return roleLabel
 	}
 	return roleValue

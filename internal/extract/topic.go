@@ -33,11 +33,13 @@ type entry struct {
 	value string
 }
 
+// path makes a key of the names that are not empty. One that is there twice
+// keeps its later place, so that a key always ends in its label.
 func path(names ...string) []form.Step {
 	var steps []form.Step
-	for _, name := range names {
-		if step := (form.Step{Name: name}); name != "" && !slices.Contains(steps, step) {
-			steps = append(steps, step)
+	for i, name := range names {
+		if name != "" && !slices.Contains(names[i+1:], name) {
+			steps = append(steps, form.Step{Name: name})
 		}
 	}
 	return steps
@@ -126,13 +128,20 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	}
 	label = cmp.Or(label, own, keyWord(a.Name))
 	group, section := "", keyWord(a.Section)
-	if len(a.Groups) > 0 {
+	if len(a.Groups) > 0 && l.isGroupName(a.Groups[0], a) {
 		group = keyWord(a.Groups[0])
 	}
 	if a.Kind == form.KindCheck && label == "" {
 		label = cmp.Or(keyWord(a.Before), group, section, "선택")
 	}
-	add(a.values, l.owner(a), group, label)
+	owner := l.owner(a)
+	if owner == label {
+		owner = ""
+	}
+	if parts := l.split(path(owner, group), label, a.value()); parts != nil {
+		spellings = append(spellings, parts)
+	}
+	add(a.values, owner, group, label)
 	add(a.values, group, label)
 	add(a.values, label)
 	add(a.values, section, label)
@@ -147,10 +156,33 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	return spellings
 }
 
+var enclosure = pattern(`^(?:붙임|별첨|첨부)`)
+
+// isGroupName reports whether words over an answer say whose or what it is. The
+// form's title says nothing that another form could use.
+func (l lexicon) isGroupName(text string, a *answer) bool {
+	letters := korean.Letters(text)
+	return letters != korean.Letters(a.FormTitle) && !enclosure.MatchString(letters) && !l.isSpecific(text)
+}
+
+// split parts the value of a label that asks two things, as in 부서/직위, since
+// other forms ask for them apart. It returns nil for any other.
+func (l lexicon) split(group []form.Step, label, value string) spelling {
+	names, values := strings.Split(label, "/"), strings.Split(value, " / ")
+	if len(names) < 2 || len(names) != len(values) || slices.ContainsFunc(names, func(name string) bool { return !l.knows(name) }) {
+		return nil
+	}
+	var parts spelling
+	for i, name := range names {
+		parts = append(parts, entry{append(slices.Clip(group), form.Step{Name: strings.TrimSpace(name)}), values[i]})
+	}
+	return parts
+}
+
 // owner returns the party whose block an answer stands in, if the form names one.
 func (l lexicon) owner(a *answer) string {
 	for _, text := range slices.Concat([]string{a.Owner}, a.Groups) {
-		if name := keyWord(text); l.Parse(name).HasClass(vocab.Role, vocab.Other) {
+		if name := keyWord(text); l.Parse(name).HasClass(vocab.Role, vocab.Other) && l.isGroupName(text, a) {
 			return name
 		}
 	}

@@ -24,7 +24,7 @@ var (
 	seal = pattern(`[(\[]·*(?:인|印|직인|날인|(?:법인)?인감|사인|(?:자필)?·*서·*명|[Ss]ignature)(?:·*(?:또는|혹은|및|/|or|,)·*(?:인|印|날인|서명|직인|seal))?·*(?:날인|생략)?·*[)\]]` +
 		`|서명·*(?:또는|/)·*(?:인|날인)|[㊞\x{F012B}]`)
 	remark   = pattern(`\([^()]*\)|\[[^\[\]]*\]`)
-	bullet   = pattern(`^·*(?:[-–*※•◦○●◎◇◆□■▪▶▷☞❍ㅇㆍ∙\x{B7}\x{E000}-\x{F8FF}\x{F0000}-\x{FFFFD}①-⑳]|\(?\d{1,2}[.)]|\(?[가나다라마바사아자차][.)]|[Ⅰ-Ⅹ]\.?)·*`)
+	bullet   = pattern(`^·*(?:[-–*※•‣￮◦○●◎◇◆□■▪▶▷☞❍ㅇㆍ∙\x{B7}\x{E000}-\x{F8FF}\x{F0000}-\x{FFFFD}①-⑳]|\(?\d{1,2}[.)]|\(?[가나다라마바사아자차][.)]|[Ⅰ-Ⅹ]\.?)·*`)
 	footnote = pattern(`([가-힣])\d\)$`)
 	spread   = pattern(`^[가-힣](?:\s+[가-힣])+$`)
 	sentence = pattern(`(?:[가-힣]다|[세시]요|[시십]오|니까|바람|것)[.?]?\)?$`)
@@ -32,15 +32,52 @@ var (
 	// A stand-in holds the place of a value: ○○○, 000-0000, 홍길동.
 	standIn = pattern(`[○◯〇△□◇]·?[○◯〇△□◇]|(?:^|[^A-Za-z])(?:OO+|oo+|[Xx×]{2,})(?:$|[^A-Za-z])|ㅇㅇ|(?:^|[^\d,.:])00+(?:$|[^\d])|-0000(?:$|\D)|홍·*길·*동|\{\{|_{2,}|(?i:yyyy)|^[(<\[]?(?:작성·?)?예·*(?:시|[):])|^(?i:ex)·*[).:]`)
 	// A frame is what a form prints around a value that nobody has written.
-	frame       = pattern(`^(?:[^\pL\pN]|금|일금|만|총|제|약|매주|매월|우|부터|까지|https?|www|` + units + `)*$`)
-	openGap     = pattern(`[(\[]·{2,}|·{2,}[)\]]|(?:^|[^\d\s])·{2,}(?:` + units + `)(?:$|[^가-힣])|(?:^|\D)년·*월|(?:^|\D)월·+일|\.·{2,}\.`)
-	instruction = pattern(`(?:(?:작성|기재|기입|입력|서술|표기|명시|첨부|참조|선택|요약|생략)(?:·*(?:합니다|요망|함|란|가능))?|[세시]요|[시십]오|바랍니다|바람|할·*것|적습니다|이내|경우)[.)]*$`)
+	frame        = pattern(`^(?:[^\pL\pN]|금|일금|만|총|제|약|매주|매월|우|부터|까지|https?|www|` + units + `)*$`)
+	openGap      = pattern(`[(\[]·{2,}|·{2,}[)\]]|(?:^|[^\d\s])·{2,}(?:` + units + `)(?:$|[^가-힣])|(?:^|\D)년·*월|(?:^|\D)월·+일|\.·{2,}\.`)
+	instruction  = pattern(`(?:(?:작성|기재|기입|입력|서술|표기|명시|첨부|참조|선택|요약|생략)(?:·*(?:합니다|요망|함|란|가능))?|[세시]요|[시십]오|바랍니다|바람|할·*것|적습니다|이내|경우)[.)]*$`)
+	aboutWriting = pattern(`작성|기재|기입|입력|서술|표기|명시|첨부|요약|적습|적어|적으`)
+	// A stub is printed for the filler to continue or to circle: 010-, 1. 2., 남 / 여.
+	stub = pattern(`^(?:\d+-|(?:\d\.\s*(?:\([^()]*\)\s*)?)+|귀·*[하중]|남·*[,/\x{B7}ㆍ]·*여|사·*진\s[\s\S]*)$`)
 	// These label what a form tells its reader, and never what it asks.
-	noticeLabel = pattern(`수집|이용목적|보유.*기간|이용기간|제공받는|제공.*(?:항목|목적)|처리기간|수수료|(?:구비|첨부|제출|증빙)서류|^(?:붙임|첨부|별첨|단위|참고|주|예|예시|기준|근거)$|유의|불이익|거부|효력|사진|주의|안내|문의처|^문의$|접수|제출처|작성(?:요령|방법)|배점|평가(?:항목|기준|요소|방법|내용)|확인사항|처리절차`)
+	noticeLabel = pattern(`수집|이용목적|보유.*기간|이용기간|제공받는|제공.*(?:항목|목적)|처리기간|수수료|(?:구비|첨부|제출|증빙)서류|^(?:붙임|첨부|별첨|단위|참고|주|예|예시|기준|근거)$|유의|불이익|거부|효력|사진|주의|안내|문의처|^문의$|접수|제출처|작성(?:요령|방법)|배점|평가(?:항목|기준|요소|방법|내용)|확인사항|처리절차|처리기한|관계법[률령]|관련법령|^(?:보존|제공|법적)(?:항목|근거|기간)|조회대상|조회에관한|제공에관한`)
 )
 
 // A lexicon judges wording by a vocabulary.
-type lexicon struct{ *vocab.Vocabulary }
+type lexicon struct {
+	words  *vocab.Vocabulary
+	parsed map[string]vocab.Phrase
+}
+
+func newLexicon(words *vocab.Vocabulary) lexicon {
+	return lexicon{words, map[string]vocab.Phrase{}}
+}
+
+// Parse keeps its answers, since each cell is asked about many times.
+func (l lexicon) Parse(text string) vocab.Phrase {
+	phrase, ok := l.parsed[text]
+	if !ok {
+		phrase = l.words.Parse(text)
+		l.parsed[text] = phrase
+	}
+	return phrase
+}
+
+// namesAttribute reports whether text is a label such as 주소, which no value is.
+func (l lexicon) namesAttribute(text string) bool {
+	return l.knows(text) && l.Parse(bare(text)).Head().Class.IsAttribute()
+}
+
+var bilingual = pattern(`^([가-힣][가-힣\s]*?)\s+[A-Z][a-z]+(?:\s+[A-Za-z.]+)+$`)
+
+// isBilingualLabel reports whether text is a label followed by its English.
+func (l lexicon) isBilingualLabel(text string) bool {
+	match := bilingual.FindStringSubmatch(text)
+	if match == nil {
+		return false
+	}
+	head := l.Parse(match[1]).Head().Class
+	return head.IsAttribute() || head == vocab.Generic
+}
 
 // knows reports whether text is made of known words alone.
 func (l lexicon) knows(text string) bool {
@@ -113,7 +150,12 @@ func isFormText(text string) bool {
 	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	first = strings.TrimSpace(first)
 	return frame.MatchString(text) && korean.ShapeOf(first) != korean.ShapeYesNo || note.MatchString(text) || standIn.MatchString(first) || openGap.MatchString(text) ||
-		instruction.MatchString(first) || remark.FindString(first) == first
+		isInstruction(first) || stub.MatchString(strings.TrimSpace(text)) || remark.FindString(first) == first
+}
+
+// isInstruction tells guidance from a filler's own sentences, which may end as politely.
+func isInstruction(line string) bool {
+	return instruction.MatchString(line) && (length(line) < 40 || aboutWriting.MatchString(line))
 }
 
 func isNotice(label string) bool { return noticeLabel.MatchString(korean.Letters(bare(label))) }
