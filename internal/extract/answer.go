@@ -43,6 +43,9 @@ func gatherAnswers(finds []*find, blankForm *form.Analysis) []*answer {
 	part := 1
 	bySlot := map[string]*answer{}
 	for i, f := range finds {
+		if f.echo {
+			continue
+		}
 		blank := blankOf(f, blanksAt[f.place.Address()])
 		guessed := blank == nil
 		if guessed {
@@ -142,6 +145,7 @@ var (
 	wholeDate   = pattern(`^` + fullDate + `$`)
 	number      = pattern(`\d+`)
 	notMoney    = pattern(`[율률%]|비중|수량|인원|[원건횟일]·?수|연도|번호`)
+	exactSum    = pattern(`^(?:일?금·*)?([\d,]+)·*원·*정(?:\s*\([^()\d]*\))?$`)
 	aboutTime   = pattern(`기간|시기|일정|[연년]월`)
 	shortMonth  = pattern(`['‘’]?(\d\d)\.(0[1-9]|1[0-2])\.?`)
 	shortMonths = pattern(`^` + shortMonth.String() + `(?:·*~·*` + shortMonth.String() + `)?$`)
@@ -151,6 +155,7 @@ var (
 // normalise makes a value stand on its own: a date is spelt one way, and an
 // amount in thousands, as the form says elsewhere, is given in won.
 func normalise(value string, blank *form.Blank) string {
+	value = exactSum.ReplaceAllString(value, "${1}원")
 	value = periodWords.ReplaceAllString(value, "$1 ~ $2")
 	if start, end, ok := strings.Cut(strings.ReplaceAll(value, "～", "~"), "~"); ok && wholeDate.MatchString(strings.TrimSpace(start)) {
 		return isoDate(strings.TrimSpace(start)) + " ~ " + isoDate(strings.TrimSpace(end))

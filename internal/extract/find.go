@@ -20,6 +20,8 @@ type find struct {
 	blank string
 	// label is the nearest wording, for want of a better one from the analyzer.
 	label string
+	// echo is set where the find only spells out another.
+	echo  bool
 	tick  bool
 	field *hwp.Field
 	box   *hwp.CheckBox

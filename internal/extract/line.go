@@ -52,6 +52,7 @@ var (
 	valueEnd       = pattern(`※|[` + emptyBoxes + tickedBoxes + `]|\[·*[√✓]?·*\]|` + seal.String())
 	word           = pattern(`(?:\([^()]*\)|[^\s\x{3000}])+`)
 	definedTerm    = pattern(`·*\(·*이하·*["“‘']?([^"”’'\s)]+)[^()]*\)(?:[과와](?:\([과와]\))?)?`)
+	spelledAmount  = pattern(`금·*([일이삼사오육칠팔구십백천만억조]{2,})·*원`)
 	signedAmount   = pattern(`[₩￦\\]·*(\d[\d,]{3,})`)
 )
 
@@ -92,7 +93,7 @@ func (s *scan) findControls(index int, paragraph *hwp.Paragraph) {
 	for _, field := range s.fields[paragraph] {
 		start, end := field.Range()
 		if text := tidyValue(field.Text()); field.Filled() && text != tidyValue(field.Guide()) && text != field.Name() && !isFormText(text) {
-			s.finds = append(s.finds, &find{place: s.place, line: index, start: start, end: end, text: text, label: cmp.Or(field.Name(), s.label), field: field})
+			s.finds = append(s.finds, &find{place: s.place, line: index, start: start, end: end, text: withoutParticle(text), label: cmp.Or(field.Name(), s.label), field: field})
 		}
 	}
 	for _, box := range paragraph.Boxes() {
@@ -100,6 +101,16 @@ func (s *scan) findControls(index int, paragraph *hwp.Paragraph) {
 			s.finds = append(s.finds, &find{place: s.place, line: index, start: start, end: end, text: box.Caption(), label: s.label, tick: true, box: box})
 		}
 	}
+}
+
+var nameAndParticle = pattern(`^([가-힣]{3})[을를은는과와]$`)
+
+// withoutParticle drops the particle that a name in a sentence was typed with.
+func withoutParticle(text string) string {
+	if match := nameAndParticle.FindStringSubmatch(text); match != nil && korean.LooksLikePerson(match[1]) && !korean.LooksLikePerson(text) {
+		return match[1]
+	}
+	return text
 }
 
 // isFree reports whether no find and no field has any of the bytes of a line.
@@ -282,8 +293,13 @@ func (s *scan) findSigners(l line) {
 // findAmounts adds the sums of a labelled cell: 일금 오만 원정 (₩ 50,000).
 func (s *scan) findAmounts(l line) {
 	for _, match := range signedAmount.FindAllStringSubmatchIndex(l.text, -1) {
-		if s.label != "" {
-			s.add(l, match[2], match[3], s.label)
+		if s.label == "" || s.add(l, match[2], match[3], s.label) == nil {
+			continue
+		}
+		if words := spelledAmount.FindStringSubmatchIndex(l.text); words != nil {
+			if f := s.add(l, words[2], words[3], s.label); f != nil {
+				f.echo = true
+			}
 		}
 	}
 }
@@ -305,7 +321,10 @@ func (s *scan) findUnlabelled(l line, openers []opener, isFirst bool) {
 		return
 	}
 	end = start + valueLength(l.text[start:end])
-	if value := tidyValue(l.text[start:end]); s.labelInside && !s.asks(value) && !note.MatchString(value) || s.isSpecific(value) {
+	if open := strings.IndexByte(l.text[start:end], '('); open > 0 && !s.isFree(l, start+open, end) {
+		end = start + open // the brackets ask for something else
+	}
+	if value := tidyValue(l.text[start:end]); s.labelInside && !s.namesAttribute(value) && !note.MatchString(value) || s.isSpecific(value) {
 		s.add(l, start, end, s.label)
 	}
 }

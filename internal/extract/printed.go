@@ -34,14 +34,32 @@ func (l lexicon) withoutPrinted(answers []*answer, blankForm *form.Analysis) []*
 		}
 		return l.Parse(bare(a.Label)).Head().Class == vocab.Unknown && (length(a.value()) > 30 || length(bare(a.Label)) > 12) || bullet.MatchString(a.value()) && !l.knows(a.Label)
 	})
-	// Whoever fills a form in leaves a name, a date, a number or a tick, so a
-	// form of a bundle that has none holds only its own examples.
-	filled := map[int]bool{}
-	for _, a := range answers {
-		filled[a.Form] = filled[a.Form] || l.isSurelyFilled(a) && !clockOrSpan.MatchString(a.value())
-	}
-	return slices.DeleteFunc(answers, func(a *answer) bool { return !filled[a.Form] })
+	return l.inFilledForms(answers, len(blankForm.Forms) > 1)
 }
+
+// inFilledForms keeps the answers of the forms that somebody has filled in.
+// Whoever does leaves a name, a date or a tick. A form of a bundle without one
+// holds the issuer's examples, unless it is all figures or all prose.
+func (l lexicon) inFilledForms(answers []*answer, bundle bool) []*answer {
+	if !slices.ContainsFunc(answers, l.isSurelyFilled) {
+		return nil
+	}
+	if !bundle {
+		return answers
+	}
+	personal, figures := map[int]bool{}, map[int]bool{}
+	for _, a := range answers {
+		sure := l.isSurelyFilled(a) && !clockOrSpan.MatchString(a.value())
+		figures[a.Form] = figures[a.Form] || sure && a.Row != nil
+		personal[a.Form] = personal[a.Form] || sure && (a.Kind == form.KindCheck || !slices.Contains(impersonal, korean.ShapeOf(a.value())))
+	}
+	return slices.DeleteFunc(answers, func(a *answer) bool {
+		isEssay := a.finds[0].whole && a.Row == nil && sentence.MatchString(a.value()) && !bullet.MatchString(a.value())
+		return !personal[a.Form] && !isEssay && (a.Row == nil || !figures[a.Form])
+	})
+}
+
+var impersonal = []korean.Shape{korean.ShapeNumber, korean.ShapeCode, korean.ShapeTime, korean.ShapeDuration}
 
 // Examples of working hours are as specific as any value.
 var clockOrSpan = pattern(`^\D*\d{1,2}·?(?:시|시간|일|분)(?:·?\d\d?분)?$`)
@@ -72,6 +90,12 @@ func (l lexicon) filledLists(answers []*answer, blankForm *form.Analysis) map[st
 		if a.Row != nil {
 			filled[a.Row.List] = filled[a.Row.List] || l.isSurelyFilled(a)
 			lastRow[a.Row.List] = max(lastRow[a.Row.List], a.Row.Index)
+		}
+	}
+	for _, a := range answers {
+		// One row of short words is pairs of label and value, set one above the other.
+		if a.Row != nil && lastRow[a.Row.List] == 0 && len(a.RowHeaders) == 0 && length(a.value()) < 20 && !l.asks(a.value()) {
+			filled[a.Row.List] = true
 		}
 	}
 	for _, blank := range blankForm.Blanks {

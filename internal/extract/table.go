@@ -2,6 +2,7 @@ package extract
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/seogi/seogi/hwp"
@@ -84,6 +85,7 @@ func judgeTable(table *hwp.Table, lex lexicon, fields map[*hwp.Paragraph][]*hwp.
 	}
 	g.statutory = ownLabels > 1
 	for _, row := range rows {
+		markScale(row)
 		headers := g.headersIn(row)
 		for _, c := range row {
 			c.heads = slices.Contains(headers, c)
@@ -116,6 +118,8 @@ func (g grid) ownRole(c *cell) role {
 		return roleLabel // 참여기간(  년  월)
 	case hasMarks(raw) && (!g.asks(c.text) || !c.shaded) || seal.MatchString(raw) || length(c.text) < 30 && (framedQuantity.MatchString(raw) || signedAmount.MatchString(raw)):
 		return roleMixed
+	case c.shaded && strings.Contains(c.text, "(주)"):
+		return roleText
 	case (c.shaded && (!g.isSpecific(c.text) || yearLabel.MatchString(c.text) || !strings.ContainsAny(c.text, "0123456789")) || spread.MatchString(bareSpaced(c.text)) && !frame.MatchString(c.text) && !g.isSpreadName(c)) && !ownLabel.MatchString(raw):
 		return roleLabel
 	case strings.HasSuffix(c.text, ":") && !strings.Contains(c.text, "\n") && strings.Count(c.text, ":") == 1 && length(c.text) < 20:
@@ -174,6 +178,29 @@ func (g grid) right(c *cell) *cell {
 }
 
 func (c *cell) isFiller() bool { return c.is(roleMark) || c.is(roleEmpty) && c.Width() < 3*millimetre }
+
+// markScale makes labels of a row of numbers that count on in even steps, as the
+// months over a timetable do. The boxes of a number never hold two digits.
+func markScale(row []*cell) {
+	var numbers []*cell
+	var values []int
+	for _, c := range row {
+		if n, err := strconv.Atoi(c.text); err == nil && n <= 100 {
+			numbers, values = append(numbers, c), append(values, n)
+		}
+	}
+	even := 0
+	for i := 2; i < len(values); i++ {
+		if step := values[i] - values[i-1]; (step == 1 || step == 10) && step == values[i-1]-values[i-2] {
+			even++
+		}
+	}
+	if even > 4 && slices.Max(values) > 9 {
+		for _, c := range numbers {
+			c.role = roleLabel
+		}
+	}
+}
 
 // headersIn returns the cells of a row that name the columns under them, if it
 // is a row of headers.
@@ -310,11 +337,12 @@ func (g grid) holdsOwnLabel(c *cell) bool {
 	// Among cells that do, a first line or a word that asks is label enough.
 	label, value, ok := strings.Cut(c.Text(), "\n")
 	if !ok {
-		label, value, _ = strings.Cut(c.Text(), " ")
+		at := max(strings.LastIndexByte(c.Text(), ' '), 0)
+		label, value = c.Text()[:at], c.Text()[at:]
 		ok = g.asks(label) && length(label) > 1 && !g.asks(c.text) && remark.FindString(c.text) == ""
 	}
 	value = tidyValue(value)
-	if ok && length(bare(label)) < 20 && !g.isSpecific(label) && !heading.MatchString(label) && !isFormText(value) && !isTranslation(value) && !g.asks(value) {
+	if ok && length(bare(label)) < 20 && !g.isSpecific(label) && !heading.MatchString(label) && !isFormText(value) && !isTranslation(value) && !g.namesAttribute(value) {
 		c.labelEnd = len(label)
 	}
 	return c.labelEnd > 0

@@ -134,6 +134,10 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	if a.Kind == form.KindCheck && label == "" {
 		label = cmp.Or(keyWord(a.Before), group, section, "선택")
 	}
+	if !l.isGroupName(section, a) {
+		section = ""
+	}
+	label, group = l.nameByValue(label, group, a.value())
 	owner := l.owner(a)
 	if owner == label {
 		owner = ""
@@ -141,34 +145,66 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	if parts := l.split(path(owner, group), label, a.value()); parts != nil {
 		spellings = append(spellings, parts)
 	}
+	// Every spelling keeps the owner, or one party's value could pass for another's.
 	add(a.values, owner, group, label)
-	add(a.values, group, label)
-	add(a.values, label)
-	add(a.values, section, label)
-	if len(a.Beside) > 0 {
-		add(a.values, keyWord(a.Beside[len(a.Beside)-1]), label)
+	add(a.values, owner, label)
+	if owner != "" && label != "" {
+		add(a.values, owner+" "+label)
 	}
-	add(a.values, keyWord(a.Name))
-	add(a.values, own)
+	add(a.values, owner, section, label)
+	if len(a.Beside) > 0 {
+		add(a.values, owner, keyWord(a.Beside[len(a.Beside)-1]), label)
+	}
+	add(a.values, owner, keyWord(a.Name))
+	add(a.values, owner, own)
+	if owner != "" && l.Parse(owner).Has("applicant") {
+		add(a.values, label) // whose data it is goes without saying
+	}
 	if a.Kind == form.KindCheck && len(a.values) == 1 {
 		add([]string{yes}, keyWord(a.Option))
 	}
 	return spellings
 }
 
-var enclosure = pattern(`^(?:붙임|별첨|첨부)`)
+var postcode = pattern(`^\d{5}$|^\d{3}-\d{3}$`)
+
+// nameByValue sharpens a label that leaves open what was written under it.
+func (l lexicon) nameByValue(label, group, value string) (newLabel, newGroup string) {
+	words := l.Parse(label)
+	switch {
+	case postcode.MatchString(value) && words.Has("address"):
+		return "우편번호", group
+	case korean.ShapeOf(value) == korean.ShapeBusinessNumber && words.Has("rrn", "birthdate"):
+		return "사업자등록번호", group
+	case len(words) == 1 && words[0].Class == vocab.Facet && l.namesAttribute(group):
+		return group + "(" + label + ")", "" // 성명(한자)
+	case l.namesAttribute(label) && l.namesAttribute(group):
+		return label, "" // 연락처.휴대전화 says no more than 휴대전화
+	}
+	return label, group
+}
+
+var (
+	enclosure    = pattern(`^(?:붙임|별첨|첨부)`)
+	documentName = pattern(`(?:(?:신청|신고|동의|지원|확약|확인|계약|보증|제출|제안|서약|이력|각)서|위임장)$`)
+)
 
 // isGroupName reports whether words over an answer say whose or what it is. The
 // form's title says nothing that another form could use.
 func (l lexicon) isGroupName(text string, a *answer) bool {
 	letters := korean.Letters(text)
-	return letters != korean.Letters(a.FormTitle) && !enclosure.MatchString(letters) && !l.isSpecific(text)
+	return letters != korean.Letters(a.FormTitle) && !enclosure.MatchString(letters) && !documentName.MatchString(letters) && !isNotice(text) && !l.isSpecific(text)
 }
+
+var bracketed = pattern(`^(.+?)·*\(([^()]+)\)$`)
 
 // split parts the value of a label that asks two things, as in 부서/직위, since
 // other forms ask for them apart. It returns nil for any other.
 func (l lexicon) split(group []form.Step, label, value string) spelling {
 	names, values := strings.Split(label, "/"), strings.Split(value, " / ")
+	if name, both := bracketed.FindStringSubmatch(label), bracketed.FindStringSubmatch(value); name != nil && both != nil && l.namesAttribute(name[2]) {
+		names, values = name[1:], both[1:] // 전화(팩스)
+	}
 	if len(names) < 2 || len(names) != len(values) || slices.ContainsFunc(names, func(name string) bool { return !l.knows(name) }) {
 		return nil
 	}
