@@ -26,17 +26,58 @@ type roundTrip struct {
 	fromBlank     int // facts extracted from the blank form
 }
 
+// TestExtractRoundTrip measures the figures of docs/extract.md, with SEOGI_LONG=1
+// on every form and otherwise on a sample.
 func TestExtractRoundTrip(t *testing.T) {
 	t.Parallel()
 	forms, err := filepath.Glob(filepath.Join(peer.Shared(t, "forms", "cases"), "*", "form.hwp*"))
 	if err != nil || len(forms) == 0 {
 		t.Fatalf("no forms: %v", err)
 	}
-	var r roundTrip
-	for _, path := range forms {
-		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) { r.add(t, path) })
+	step, floor := 7, 0.85
+	if os.Getenv("SEOGI_LONG") != "" {
+		step, floor = 1, 0.9
 	}
-	t.Logf("TOTAL %d forms: %+v, %.1f%% back", len(forms), r, 100*float64(r.back)/float64(r.written))
+	var r roundTrip
+	for i := 0; i < len(forms); i += step {
+		t.Run(filepath.Base(filepath.Dir(forms[i])), func(t *testing.T) { r.add(t, forms[i]) })
+	}
+	back, junk := float64(r.back)/float64(max(r.written, 1)), float64(r.junk)/float64(max(r.facts, 1))
+	t.Logf("TOTAL %+v: %.1f%% back, %.1f%% junk", r, 100*back, 100*junk)
+	if back < floor || junk > 0.12 {
+		t.Errorf("%.3f of the values came back and %.3f of the facts are junk; want at least %.2f and at most 0.12", back, junk, floor)
+	}
+}
+
+func TestFilledFormAsData(t *testing.T) {
+	blank, err := os.ReadFile("examples/참가신청서.hwpx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := seogi.ReadData("examples/회사.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	filled := fillWhatFits(t, blank, data).Document
+	got, err := seogi.ParseData(t.Context(), "upload", filled, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []form.Fact{
+		{Key: "신청기업.대표자", Value: "김가나"},
+		{Key: "담당자.직위", Value: "과장"},
+		{Key: "전시 품목[1].수량", Value: "2"},
+	} {
+		if !slices.Contains(got, want) {
+			t.Errorf("no %v in %v", want, got)
+		}
+	}
+	if _, err := seogi.ParseData(t.Context(), "upload", blank, nil); err == nil || !strings.HasPrefix(err.Error(), "upload: nothing seems") {
+		t.Errorf("a blank form gives %v", err)
+	}
+	if _, err := seogi.ParseData(t.Context(), "upload", filled[:len(filled)/2], nil); err == nil || !strings.HasPrefix(err.Error(), "upload: ") {
+		t.Errorf("half a form gives %v", err)
+	}
 }
 
 func (r *roundTrip) add(t *testing.T, path string) {

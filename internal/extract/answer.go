@@ -53,6 +53,9 @@ func gatherAnswers(finds []*find, blankForm *form.Analysis) []*answer {
 				continue
 			}
 			blank = &form.Blank{ID: fmt.Sprint(i), At: f.place.Address(), Context: form.Context{Label: f.label, Form: part}}
+			if last := len(answers) - 1; last >= 0 && answers[last].At == blank.At {
+				blank.Owner = answers[last].Owner
+			}
 		}
 		part = blank.Form
 		if blank.OffLimits != "" {

@@ -128,7 +128,7 @@ func (r *recorder) accepts(s spelling) bool {
 // add records a spelling, numbering the names that are taken: 성명 2.
 func (r *recorder) add(s spelling) {
 	// A list moves as a whole, so that the rows of two tables never mix.
-	if slices.ContainsFunc(s[0].path, form.Step.IsIndex) {
+	if len(s) > 0 && slices.ContainsFunc(s[0].path, form.Step.IsIndex) {
 		original := s
 		for n := 2; !r.accepts(s) && n < len(r.record)+3; n++ {
 			s = slices.Clone(original)

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
@@ -23,7 +24,7 @@ func (l lexicon) withoutPrinted(answers []*answer, blankForm *form.Analysis) []*
 			return false
 		case a.Form < firstForm || isNotice(a.Label) || isNotice(a.finds[0].label):
 			return true
-		case !l.isSpecific(a.value()) && slices.ContainsFunc(a.Groups, isNotice):
+		case l.isTerms(a) || l.isLabelToo(a):
 			return true
 		case a.Row != nil:
 			return !lists[a.Row.List]
@@ -35,6 +36,21 @@ func (l lexicon) withoutPrinted(answers []*answer, blankForm *form.Analysis) []*
 		return l.Parse(bare(a.Label)).Head().Class == vocab.Unknown && (length(a.value()) > 30 || length(bare(a.Label)) > 12) || bullet.MatchString(a.value()) && !l.knows(a.Label)
 	})
 	return l.inFilledForms(answers, len(blankForm.Forms) > 1)
+}
+
+// isTerms reports whether an answer is text under the heading of a notice. The
+// signature block of a consent often stands under one too.
+func (l lexicon) isTerms(a *answer) bool {
+	isText := !l.isSpecific(a.value()) || strings.Contains(a.value(), ", ") && korean.ShapeOf(a.value()) != korean.ShapeAddress
+	return isText && slices.ContainsFunc(a.Groups, isNotice)
+}
+
+// isLabelToo reports whether an answer is rather a label beside its own: a year
+// beside a year, or the post of whoever is to sign.
+func (l lexicon) isLabelToo(a *answer) bool {
+	value, head := a.value(), l.Parse(bare(a.Label)).Head()
+	return korean.Letters(value) == korean.Letters(a.Label) || yearLabel.MatchString(value) && yearLabel.MatchString(a.Label) ||
+		l.knows(value) && !korean.LooksLikePerson(value) && (a.Signed || a.guessed && head.Class.IsAttribute()) || a.Row == nil && l.namesAttribute(value)
 }
 
 // inFilledForms keeps the answers of the forms that somebody has filled in.

@@ -222,7 +222,7 @@ func (g grid) standsOverValues(row []*cell) bool {
 	known, overValue := 0, false
 	for i, c := range row {
 		below, header := g.at(c.Row()+c.RowSpan(), c.Col()), g.headerOver(c)
-		if c.text == "" || length(c.text) > 24 || g.isSpecific(c.text) && !g.knows(c.text) || hasMarks(c.text) ||
+		if c.text == "" || length(c.text) > 24 || g.isSpecific(c.text) && !g.knows(c.text) || hasMarks(c.text) || g.statutory && !isCentred(c) ||
 			below == nil || below.Col() != c.Col() || header != nil && header.heads && header.ColSpan() == c.ColSpan() {
 			return false
 		}

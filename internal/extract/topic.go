@@ -59,11 +59,18 @@ func (l lexicon) topics(answers []*answer) []*topic {
 			tables[a.Row.List].answers = append(tables[a.Row.List].answers, a)
 		}
 	}
+	firstForm := map[string]int{} // in which each value stands
 	for _, t := range topics {
 		if first := t.answers[0]; first.Row != nil && tables[first.Row.List] == t {
 			t.spellings = l.spellRows(t.answers)
 		} else {
 			t.spellings = l.spellAlone(first)
+			// What an earlier form of a bundle has given need not be said again.
+			if n, seen := firstForm[first.value()]; !seen {
+				firstForm[first.value()] = first.Form
+			} else if n != first.Form && l.isSpecific(first.value()) {
+				t.spellings = slices.Insert(t.spellings, 0, nil)
+			}
 		}
 	}
 	return slices.DeleteFunc(topics, func(t *topic) bool { return len(t.spellings) == 0 })
@@ -89,7 +96,7 @@ func keyWord(label string) string {
 	if length(name) > 16 || remark.FindString(name) == name {
 		name = bare(name)
 	}
-	if length(name) > 40 || sentence.MatchString(name) || korean.Letters(name) == "" {
+	if length(name) > 40 || sentence.MatchString(name) || spelledAmount.MatchString(name) || korean.Letters(name) == "" {
 		return ""
 	}
 	return strings.Join(strings.Fields(name), " ")
@@ -137,10 +144,16 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	if !l.isGroupName(section, a) {
 		section = ""
 	}
+	if label == "" {
+		label, group = group, ""
+	}
 	label, group = l.nameByValue(label, group, a.value())
 	owner := l.owner(a)
 	if owner == label {
 		owner = ""
+	}
+	if first, _, both := strings.Cut(label, " 및"); both && l.namesAttribute(first) && korean.LooksLikeOrganisation(a.value()) && !strings.Contains(a.value(), " ") {
+		label = first // 업체명 및 대표자, of which only the first was given
 	}
 	if parts := l.split(path(owner, group), label, a.value()); parts != nil {
 		spellings = append(spellings, parts)
@@ -148,6 +161,9 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	// Every spelling keeps the owner, or one party's value could pass for another's.
 	add(a.values, owner, group, label)
 	add(a.values, owner, label)
+	if l.Parse(label).Head().Class.IsParty() && korean.LooksLikePerson(a.value()) {
+		add(a.values, owner, label, "성명") // a signer, whose block may have that name too
+	}
 	if owner != "" && label != "" {
 		add(a.values, owner+" "+label)
 	}
@@ -157,9 +173,6 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	}
 	add(a.values, owner, keyWord(a.Name))
 	add(a.values, owner, own)
-	if owner != "" && l.Parse(owner).Has("applicant") {
-		add(a.values, label) // whose data it is goes without saying
-	}
 	if a.Kind == form.KindCheck && len(a.values) == 1 {
 		add([]string{yes}, keyWord(a.Option))
 	}
@@ -174,10 +187,12 @@ func (l lexicon) nameByValue(label, group, value string) (newLabel, newGroup str
 	switch {
 	case postcode.MatchString(value) && words.Has("address"):
 		return "우편번호", group
+	case words.Has("account") && !words.Has("bank", "holder") && number.FindString(value) == "":
+		return "은행명", group
 	case korean.ShapeOf(value) == korean.ShapeBusinessNumber && words.Has("rrn", "birthdate"):
 		return "사업자등록번호", group
 	case len(words) == 1 && words[0].Class == vocab.Facet && l.namesAttribute(group):
-		return group + "(" + label + ")", "" // 성명(한자)
+		return label + " " + group, "" // 한자 성명
 	case l.namesAttribute(label) && l.namesAttribute(group):
 		return label, "" // 연락처.휴대전화 says no more than 휴대전화
 	}

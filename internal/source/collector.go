@@ -25,14 +25,17 @@ func (c *collector) add(s *sheet, at position, key, value string) error {
 	if value == "" {
 		return nil
 	}
-	value = restoreZero(key, value)
+	value, fault := restore(key, value)
+	if fault != nil {
+		return s.errorAt(at, *fault)
+	}
 	if first, ok := c.seen[key]; ok && first.value != value {
 		return s.errorAt(at, twoValues.with(key, first.at))
 	} else if ok {
 		return nil
 	}
-	if c.size += len(key) + len(value); c.size > maxRecordSize {
-		return &Error{problem: tooLarge}
+	if c.size += len(key) + len(value); c.size > maxRecordSize || len(c.record) == maxFacts {
+		return &Error{problem: tooManyValues}
 	}
 	if c.seen == nil {
 		c.seen = make(map[string]origin)

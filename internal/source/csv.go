@@ -26,7 +26,10 @@ func parseCSV(text string) (*sheet, error) {
 	scanner := csvScanner{text, separator}
 	for number := 1; scanner.rest != ""; number++ {
 		cells, ok := scanner.row()
-		if !ok {
+		switch {
+		case number > maxRows || len(cells) > maxColumns:
+			return nil, &Error{Line: number, problem: sheetTooLarge}
+		case !ok:
 			return nil, s.errorAt(position{number, len(cells)}, openQuote)
 		}
 		for column, cell := range cells {
@@ -84,11 +87,11 @@ type csvScanner struct {
 	separator byte
 }
 
-// row reports false at a quote that is not closed.
+// row reports false at a quote that is not closed, and past the last column.
 func (s *csvScanner) row() (cells []string, ok bool) {
 	for {
 		cell, ok := s.cell()
-		if !ok {
+		if !ok || len(cells) > maxColumns {
 			return cells, false
 		}
 		cells = append(cells, cell)

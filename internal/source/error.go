@@ -50,6 +50,8 @@ func (p problem) with(args ...any) problem {
 	return p
 }
 
+func errTooLarge(limit int) *Error { return &Error{problem: tooLarge.with(limit >> 20)} }
+
 // Problems with the file as a whole.
 var (
 	notFound = problem{
@@ -81,8 +83,28 @@ var (
 		korean:  "파일에 데이터가 없습니다. \"회사명: 가나다\"처럼 한 줄에 한 항목씩 적어 주세요.",
 	}
 	tooLarge = problem{
-		english: "there is too much data for one form. Keep only what the form needs.",
-		korean:  "양식 하나에 쓰기에는 데이터가 너무 많습니다. 필요한 항목만 남겨 주세요.",
+		english: "the file holds more than %d MB of data. Keep only what is needed, or part it into several files.",
+		korean:  "파일에 든 데이터가 %dMB를 넘습니다. 필요한 것만 남기거나 여러 파일로 나누어 주세요.",
+	}
+	tooManyValues = problem{
+		english: "there is too much data for one form. Keep only what the form needs, or use \"seogi batch\" for a document a row.",
+		korean:  "양식 하나에 쓰기에는 데이터가 너무 많습니다. 필요한 항목만 남기거나, 행마다 문서를 만들려면 \"seogi batch\"를 써 주세요.",
+	}
+	sheetTooLarge = problem{
+		english: "a sheet has more rows, columns, merged ranges or separate tables than can be read. Copy what is needed to a new workbook.",
+		korean:  "시트의 행, 열, 병합 범위 또는 표가 너무 많습니다. 필요한 부분만 새 통합 문서에 옮겨 주세요.",
+	}
+)
+
+// Problems with one value.
+var (
+	dayOrMonth = problem{
+		english: "this date may have its day or its month first. Write it year first, as in 2026-03-05.",
+		korean:  "일과 월 중 어느 것이 먼저인지 알 수 없는 날짜입니다. 2026-03-05처럼 연도부터 적어 주세요.",
+	}
+	numberForDate = problem{
+		english: "this date has become a number, which can be read in more than one way. Write it as in 2026-03-05.",
+		korean:  "날짜가 숫자로 바뀌어 있어 어느 날인지 알 수 없습니다. 2026-03-05처럼 적어 주세요.",
 	}
 )
 

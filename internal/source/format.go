@@ -16,22 +16,22 @@ const (
 )
 
 // load parses data by what it holds, since extensions often lie.
-func load(name string, data []byte, maxText int) (content, error) {
+func load(name string, data []byte, limit budget) (content, error) {
 	extension := strings.ToLower(filepath.Ext(name))
 	stem := tidyName(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
 	switch {
 	case IsDocument(data):
 		return nil, &Error{problem: document}
 	case hasMagic(data, zipMagic):
-		return loadArchive(stem, data)
+		return loadArchive(stem, data, limit.workbook)
 	case hasMagic(data, compoundMagic) && hasStream(data, "EncryptedPackage"):
 		return nil, &Error{problem: lockedWorkbook}
 	case hasMagic(data, compoundMagic) && (hasStream(data, "Workbook") || hasStream(data, "Book")):
 		return nil, &Error{problem: oldWorkbook.with("Excel 97-2003 (.xls)")}
 	case hasMagic(data, compoundMagic, "%PDF-", "\x89PNG", "\xff\xd8\xff", `{\rtf`):
 		return nil, &Error{problem: otherFormat}
-	case len(data) > maxText:
-		return nil, &Error{problem: tooLarge}
+	case len(data) > limit.text:
+		return nil, errTooLarge(limit.text)
 	}
 	text, err := decode(data)
 	switch {
@@ -83,7 +83,7 @@ func unzip(data []byte) (map[string]*zip.File, error) {
 	return parts, nil
 }
 
-func loadArchive(stem string, data []byte) (content, error) {
+func loadArchive(stem string, data []byte, limit int) (content, error) {
 	parts, err := unzip(data)
 	switch {
 	case err != nil:
@@ -93,7 +93,7 @@ func loadArchive(stem string, data []byte) (content, error) {
 	case parts[workbookPart] == nil:
 		return nil, &Error{problem: otherFormat}
 	}
-	sheets, err := parseXLSX(parts)
+	sheets, err := parseXLSX(parts, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func loadArchive(stem string, data []byte) (content, error) {
 var (
 	// The "Excel download" of many web sites is a page with the extension .xls.
 	markup    = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|head|meta|table|style)\b|MIME-Version:)`)
-	jsonStart = regexp.MustCompile(`^\s*(\{|\[\s*([{\["\]]|$))`)
+	jsonStart = regexp.MustCompile(`^\s*(?:(?://.*|/\*(?s:.*?)\*/)\s*)*(\{|\[\s*([{\["\]]|$))`)
 	keyedLine = regexp.MustCompile(`(?m)^[^,;|\t\n"]+[:：]`)
 	sentence  = regexp.MustCompile(`(?m)(니다|[어아에예해세]요)[.!]?$`)
 	// What notes do not have: blocks, flow collections, anchors and document marks.

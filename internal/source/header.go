@@ -78,6 +78,8 @@ func (s *sheet) spanEnd(at position, cells []string, width int) int {
 type column struct {
 	key       string
 	continues bool
+	// unit is from a row of units under the header.
+	unit string
 }
 
 // columns names each column by the header cells above it, from the top down.

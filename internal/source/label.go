@@ -77,33 +77,3 @@ func labelPath(text string) []form.Step {
 	}
 	return []form.Step{{Name: name}}
 }
-
-var (
-	mobileLessZero = regexp.MustCompile(`^1(0\d{8}|[16789]\d{7,8})$`)
-	phoneLessZero  = regexp.MustCompile(`^(2|[3-6][1-5]|70)[2-9]\d{6,7}$`)
-	zipLessZero    = regexp.MustCompile(`^[1-9]\d{3}$`)
-)
-
-// restoreZero puts back the zero that a spreadsheet drops when it takes a Korean
-// phone number or postcode for a number.
-func restoreZero(label, value string) string {
-	phone, zip := mobileLessZero.MatchString(value) || phoneLessZero.MatchString(value), zipLessZero.MatchString(value)
-	if !phone && !zip {
-		return value
-	}
-	phrase := vocab.Default().Parse(label)
-	if len(phrase) == 0 {
-		return value
-	}
-	switch phrase.Head().Sense {
-	case "phone", "mobile", "fax", "reach":
-		if phone {
-			return "0" + value
-		}
-	case "zip":
-		if zip {
-			return "0" + value
-		}
-	}
-	return value
-}

@@ -28,6 +28,9 @@ func (b block) String() string {
 func (s *sheet) blocks() ([]block, error) {
 	var blocks []block
 	for rest := s.rows; len(rest) > 0; {
+		if len(blocks) == maxBlocks {
+			return nil, &Error{problem: sheetTooLarge}
+		}
 		b := block{sheet: s}
 		start := s.skipTitles(rest)
 		if start > 0 {

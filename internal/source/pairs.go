@@ -34,6 +34,10 @@ func namedPairColumns(header row) (pairColumns, bool) {
 	c := pairColumns{group: -1, key: -1, value: -1, secondKey: -1, named: true}
 	for column, text := range header.cells() {
 		switch text = korean.Letters(text); {
+		case c.key < 0 && c.value < 0 && (text == "값" || text == "value"):
+			c.value = column
+		case c.key < 0 && c.value >= 0 && keyHeading.MatchString(text):
+			c.key = column
 		case c.value < 0 && keyHeading.MatchString(text):
 			c.group, c.key = max(c.group, c.key), column
 		case c.key < 0 && groupHeading.MatchString(text):
@@ -44,7 +48,7 @@ func namedPairColumns(header row) (pairColumns, bool) {
 			return c, false
 		}
 	}
-	return c, c.value >= 0
+	return c, c.value >= 0 && c.key >= 0
 }
 
 func (s *sheet) newPairs(rows []row) *pairs {

@@ -35,7 +35,7 @@ func OpenRows(path string) (*Rows, error) {
 
 // ParseRows is [OpenRows] for a file in memory.
 func ParseRows(name string, data []byte) (*Rows, error) {
-	content, err := load(name, data, maxBatchSize)
+	content, err := load(name, data, forBatch)
 	if err != nil {
 		return nil, inFile(name, err)
 	}

@@ -90,9 +90,8 @@ func (s *sheet) mergeFrom(at position) area {
 }
 
 // fillDown repeats the text of each merged cell in the rows that it spans. It
-// reports false if that makes the sheet too large.
-func (s *sheet) fillDown() bool {
-	size := 0
+// returns the bytes that it wrote, and stops once they are over the limit.
+func (s *sheet) fillDown(limit int) (size int) {
 	for _, merge := range s.merges {
 		top, found := slices.BinarySearchFunc(s.rows, merge.first.row, func(r row, number int) int { return cmp.Compare(r.number, number) })
 		if !found {
@@ -106,12 +105,12 @@ func (s *sheet) fillDown() bool {
 			if fault, ok := s.faults[merge.first]; ok {
 				s.markFault(position{s.rows[i].number, column}, fault)
 			}
-			if size += len(s.rows[i].packed); size > maxBatchSize {
-				return false
+			if size += len(s.rows[i].packed); size > limit {
+				return size
 			}
 		}
 	}
-	return true
+	return size
 }
 
 // withCell sets a cell, lengthening the row as needed.

@@ -19,12 +19,26 @@ import (
 )
 
 // Bounds far beyond the data of any form, against files made to exhaust memory.
+// docs/data.md lists them.
 const (
-	maxFileSize   = 4 << 20   // of a text file for one form
-	maxBatchSize  = 256 << 20 // of any file, and of a workbook's cells
+	maxBatchSize  = 256 << 20 // bytes of any file
 	maxRecordSize = 32 << 20  // bytes of keys and values
+	maxFacts      = 100_000   // in one record
 	maxExpansion  = 8 << 20   // bytes that YAML aliases may add
 	maxDepth      = 64
+	maxRows       = 1 << 20 // of a sheet, as in Excel
+	maxColumns    = 1 << 14 // likewise
+	maxMerges     = 100_000 // of a sheet
+	maxBlocks     = 1000    // tables and runs of pairs on a sheet
+)
+
+// A budget is the bytes that a file may hold: as text, and as a workbook, both
+// in its inflated parts and in its cells.
+type budget struct{ text, workbook int }
+
+var (
+	forOneForm = budget{text: 4 << 20, workbook: 32 << 20}
+	forBatch   = budget{text: maxBatchSize, workbook: maxBatchSize}
 )
 
 // content is a parsed file, which can serve one form or a batch.
@@ -51,7 +65,7 @@ func ReadFile(path string) ([]byte, error) {
 	case err != nil:
 		return nil, &Error{File: path, problem: cannotRead, cause: err}
 	case len(data) > maxBatchSize:
-		return nil, &Error{File: path, problem: tooLarge}
+		return nil, inFile(path, errTooLarge(maxBatchSize))
 	}
 	return data, nil
 }
@@ -68,7 +82,7 @@ func readBounded(path string) ([]byte, error) {
 // Parse reads data as one record. The name appears in errors, names a list that
 // has no other name, and settles the format where the content leaves it open.
 func Parse(name string, data []byte) (form.Record, error) {
-	content, err := load(name, data, maxFileSize)
+	content, err := load(name, data, forOneForm)
 	if err != nil {
 		return nil, inFile(name, err)
 	}

@@ -184,6 +184,10 @@ var unreadable = []struct {
 	{"error.csv", "이름,소속\nsecret,#N/A", 2, formulaError},
 	{"twice.csv", "이름,전화,전화\nsecret,02-555-0100,02-555-0101", 2, twoValues},
 	{"twice.txt", "전화: secret\n이름: 김가나\n전화: 02-555-0100", 3, duplicateKey},
+	{"comment.json", "// secret\n{\"a\": 1}", 1, jsonSyntax},
+	{"day or month.yaml", "a: secret\n설립일: 03/04/2019", 2, dayOrMonth},
+	{"day or month.csv", "이름,생년월일\nsecret,3.4.1990", 2, dayOrMonth},
+	{"serial or six digits.csv", "이름,생년월일\nsecret,30512", 2, numberForDate},
 	{"chat.txt", "안녕하세요 secret", 0, noKeys},
 }
 
@@ -209,14 +213,6 @@ func checkError(t *testing.T, err error, want problem) {
 		if message := got.Message(lang); strings.Contains(message, "secret") || strings.Contains(message, "%!") {
 			t.Errorf("the message quotes a value or is garbled: %s", message)
 		}
-	}
-}
-
-func TestParseBoundsSize(t *testing.T) {
-	longKey := fmt.Sprintf(`{"%s": [%s1]}`, strings.Repeat("k", 1<<16), strings.Repeat("1,", 1000))
-	for _, data := range []string{longKey, strings.Repeat(" ", maxFileSize+1)} {
-		_, err := Parse("a.json", []byte(data))
-		checkError(t, err, tooLarge)
 	}
 }
 

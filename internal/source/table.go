@@ -31,7 +31,16 @@ func (s *sheet) newTable(rows []row) (*table, error) {
 		return nil, s.errorAt(position{rows[0].number, firstFilled(rows[0].cells())}, noHeader)
 	}
 	t := &table{sheet: s, columns: s.columns(rows[:depth]), rows: make([]row, 0, len(rows)-depth)}
-	for _, r := range rows[depth:] {
+	body := rows[depth:]
+	if len(body) > 1 {
+		if units, ok := unitsOf(body[0].cells()); ok {
+			for i := range min(len(units), len(t.columns)) {
+				t.columns[i].unit = units[i]
+			}
+			body = body[1:]
+		}
+	}
+	for _, r := range body {
 		repeatsHeader := slices.ContainsFunc(rows[:depth], func(h row) bool { return h.packed == r.packed })
 		if !repeatsHeader && !isRemark(r.filled()) {
 			t.rows = append(t.rows, r)
@@ -47,9 +56,9 @@ func isPersonalValue(text string) bool {
 	}, korean.ShapeOf(text))
 }
 
-// isRemark reports whether a row is a total or a footnote, and so no record.
+// isRemark reports whether a row is a total, a footnote or a rule, and so no record.
 func isRemark(cells []string) bool {
-	if len(cells) == 1 && footnote.MatchString(cells[0]) {
+	if len(cells) == 1 && footnote.MatchString(cells[0]) || isDash(strings.Join(cells, "")) {
 		return true
 	}
 	// A subtotal may follow the name of its group.
@@ -107,6 +116,9 @@ func (t *table) collect(c *collector, index int, group string) error {
 		key := columnName(at.column) + "열"
 		if i < len(t.columns) && t.columns[i].key != "" {
 			key = t.columns[i].key
+		}
+		if i < len(t.columns) && t.columns[i].unit != "" && endsInDigit.MatchString(value) {
+			value += t.columns[i].unit
 		}
 		for ; i+1 < min(len(cells), len(t.columns)) && t.columns[i+1].continues; i++ {
 			value = strings.TrimSpace(value + " " + cells[i+1])

@@ -114,9 +114,13 @@ func (f *flattener) addScalar(n *node, path []form.Step) error {
 	if n.text == "" {
 		return nil
 	}
-	fact := form.Fact{Key: form.JoinKey(path), Value: n.text}
-	if f.size += len(fact.Key) + len(fact.Value); f.size > maxRecordSize {
-		return &Error{Line: n.line, problem: tooLarge}
+	value, fault := respell(n.text)
+	if fault != nil {
+		return &Error{Line: n.line, problem: *fault}
+	}
+	fact := form.Fact{Key: form.JoinKey(path), Value: value}
+	if f.size += len(fact.Key) + len(fact.Value); f.size > maxRecordSize || len(f.record) == maxFacts {
+		return &Error{Line: n.line, problem: tooManyValues}
 	}
 	f.record = append(f.record, fact)
 	return nil

@@ -19,14 +19,18 @@ type xlsxReader struct {
 	strings []string
 	formats []numberFormat // by style
 	in1904  bool           // days count from 1904, as on old Macs
-	size    int            // of the cells read so far
+	// inflated and size count the bytes of the parts and of the cells read so far.
+	limit, inflated, size int
 }
 
-const workbookPart = "xl/workbook.xml"
+const (
+	workbookPart = "xl/workbook.xml"
+	maxStyles    = 1 << 17 // twice what Excel allows
+)
 
 // parseXLSX returns the sheets that are not hidden.
-func parseXLSX(parts map[string]*zip.File) ([]*sheet, error) {
-	r := xlsxReader{parts: parts}
+func parseXLSX(parts map[string]*zip.File, limit int) ([]*sheet, error) {
+	r := xlsxReader{parts: parts, limit: limit}
 	sheets, err := r.sheets()
 	if _, worded := errors.AsType[*Error](err); err != nil && !worded {
 		return nil, &Error{problem: damagedWorkbook, cause: err}
@@ -118,6 +122,9 @@ func (r *xlsxReader) readFormats(part string) error {
 		Cells  []format `xml:"cellXfs>xf"`
 	}
 	err := r.decode(part, &styles)
+	if len(styles.Custom)+len(styles.Cells) > maxStyles {
+		return &Error{problem: damagedWorkbook}
+	}
 	custom := make(map[int]numberFormat)
 	for _, f := range styles.Custom {
 		custom[f.ID] = parseNumberFormat(f.Code)
@@ -131,11 +138,6 @@ func (r *xlsxReader) readFormats(part string) error {
 	return err
 }
 
-type xlsxRow struct {
-	Number int        `xml:"r,attr"`
-	Cells  []xlsxCell `xml:"c"`
-}
-
 type xlsxCell struct {
 	Address string    `xml:"r,attr"`
 	Type    string    `xml:"t,attr"`
@@ -145,57 +147,69 @@ type xlsxCell struct {
 	Inline  richText  `xml:"is"`
 }
 
+// readSheet decodes a cell at a time, since a row can be made as long as the file.
 func (r *xlsxReader) readSheet(part string, s *sheet) error {
-	number := 0
+	var at position
+	var cells []string
 	err := r.walk(part, func(d *xml.Decoder, element xml.StartElement) error {
 		switch element.Name.Local {
 		case "row":
-			source := xlsxRow{Number: number + 1} // addresses are optional
-			if err := d.DecodeElement(&source, &element); err != nil {
+			s.add(at.row, cells)
+			r.size += len(cells)
+			// Addresses are optional.
+			at, cells = position{max(atoi(attribute(element, "r")), at.row+1), -1}, nil
+		case "c":
+			var cell xlsxCell
+			if err := d.DecodeElement(&cell, &element); err != nil {
 				return err
 			}
-			number = source.Number
-			return r.addRow(s, source)
-		case "mergeCell":
-			var merge struct {
-				Range string `xml:"ref,attr"`
+			if at.column++; cell.Address != "" {
+				at.column = parsePosition(cell.Address).column
 			}
-			err := d.DecodeElement(&merge, &element)
-			if first, last, ok := strings.Cut(merge.Range, ":"); ok {
+			cells = r.addCell(s, cells, at, cell)
+		case "mergeCell":
+			if first, last, ok := strings.Cut(attribute(element, "ref"), ":"); ok {
 				s.merges = append(s.merges, area{parsePosition(first), parsePosition(last)})
 			}
-			return err
+		}
+		switch {
+		case at.row > maxRows || at.column >= maxColumns || len(s.merges) > maxMerges:
+			return &Error{problem: sheetTooLarge}
+		case r.size > r.limit:
+			return errTooLarge(r.limit)
 		}
 		return nil
 	})
-	if err == nil && !s.fillDown() {
-		return &Error{problem: tooLarge}
+	s.add(at.row, cells)
+	if err != nil {
+		return err
 	}
-	return err
+	if r.size += s.fillDown(r.limit - r.size); r.size > r.limit {
+		return errTooLarge(r.limit)
+	}
+	return nil
 }
 
-func (r *xlsxReader) addRow(s *sheet, source xlsxRow) error {
-	var cells []string
-	at := position{source.Number, -1}
-	for _, cell := range source.Cells {
-		if at.column++; cell.Address != "" {
-			at.column = parsePosition(cell.Address).column
-		}
-		text, fault := r.text(cell)
-		if fault != nil {
-			s.markFault(at, *fault)
-			text = "#"
-		}
-		if text != "" {
-			cells = withCell(cells, at.column, text)
-			r.size += len(text)
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
 		}
 	}
-	if r.size += len(cells); r.size > maxBatchSize {
-		return &Error{problem: tooLarge}
+	return ""
+}
+
+func (r *xlsxReader) addCell(s *sheet, cells []string, at position, cell xlsxCell) []string {
+	text, fault := r.text(cell)
+	if fault != nil {
+		s.markFault(at, *fault)
+		text = "#"
 	}
-	s.add(source.Number, cells)
-	return nil
+	if text == "" {
+		return cells
+	}
+	r.size += len(text)
+	return withCell(cells, at.column, text)
 }
 
 // text returns what a cell shows, or why that is of no use.
@@ -244,7 +258,7 @@ func parsePosition(address string) position {
 	return position{atoi(match[2]), column - 1}
 }
 
-// atoi is for digits that a pattern has matched.
+// atoi returns 0 for what is no number.
 func atoi(digits string) int {
 	n, _ := strconv.Atoi(digits)
 	return n
@@ -276,9 +290,10 @@ func (r *xlsxReader) walk(part string, visit func(*xml.Decoder, xml.StartElement
 	switch {
 	case !ok:
 		return &Error{problem: damagedWorkbook}
-	case file.UncompressedSize64 > maxBatchSize: // archive/zip holds a part to this size
-		return &Error{problem: tooLarge}
+	case file.UncompressedSize64 > uint64(r.limit-r.inflated): // archive/zip holds a part to this size
+		return errTooLarge(r.limit)
 	}
+	r.inflated += int(file.UncompressedSize64)
 	content, err := file.Open()
 	if err != nil {
 		return err
