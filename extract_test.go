@@ -26,6 +26,12 @@ type roundTrip struct {
 	fromBlank     int // facts extracted from the blank form
 }
 
+// sampleForms are quick to fill, and of as many layouts.
+var sampleForms = []string{
+	"apartment-repair-subsidy", "fixed-term-worker-application", "foreigner-guarantee-letter", "health-questionnaire", "job-application-basic",
+	"medical-records-release-consent", "project-staff-career-sheet", "quotation-two-copies", "youth-culture-voucher",
+}
+
 // TestExtractRoundTrip measures the figures of docs/extract.md, with SEOGI_LONG=1
 // on every form and otherwise on a sample.
 func TestExtractRoundTrip(t *testing.T) {
@@ -34,13 +40,13 @@ func TestExtractRoundTrip(t *testing.T) {
 	if err != nil || len(forms) == 0 {
 		t.Fatalf("no forms: %v", err)
 	}
-	step, floor := 7, 0.85
-	if os.Getenv("SEOGI_LONG") != "" {
-		step, floor = 1, 0.9
+	floor := 0.9
+	if os.Getenv("SEOGI_LONG") == "" {
+		forms, floor = slices.DeleteFunc(forms, func(path string) bool { return !slices.Contains(sampleForms, filepath.Base(filepath.Dir(path))) }), 0.88
 	}
 	var r roundTrip
-	for i := 0; i < len(forms); i += step {
-		t.Run(filepath.Base(filepath.Dir(forms[i])), func(t *testing.T) { r.add(t, forms[i]) })
+	for _, path := range forms {
+		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) { r.add(t, path) })
 	}
 	back, junk := float64(r.back)/float64(max(r.written, 1)), float64(r.junk)/float64(max(r.facts, 1))
 	t.Logf("TOTAL %+v: %.1f%% back, %.1f%% junk", r, 100*back, 100*junk)
@@ -64,7 +70,7 @@ func TestFilledFormAsData(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range []form.Fact{
-		{Key: "신청기업.대표자", Value: "김가나"},
+		{Key: "대표자", Value: "김가나"},
 		{Key: "담당자.직위", Value: "과장"},
 		{Key: "전시 품목[1].수량", Value: "2"},
 	} {

@@ -149,8 +149,11 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	}
 	label, group = l.nameByValue(label, group, a.value())
 	owner := l.owner(a)
-	if owner == label {
+	if owner == label || l.isOwnCompany(owner) {
 		owner = ""
+	}
+	if l.isOwnCompany(group) {
+		group = ""
 	}
 	if first, _, both := strings.Cut(label, " 및"); both && l.namesAttribute(first) && korean.LooksLikeOrganisation(a.value()) && !strings.Contains(a.value(), " ") {
 		label = first // 업체명 및 대표자, of which only the first was given
@@ -177,6 +180,13 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 		add([]string{yes}, keyWord(a.Option))
 	}
 	return spellings
+}
+
+// isOwnCompany reports whether a block is that of the company which applies. Its
+// facts stand at the top, as in any company's profile.
+func (l lexicon) isOwnCompany(name string) bool {
+	words := l.Parse(name)
+	return words.Has("applicant") && words.Has("org")
 }
 
 var postcode = pattern(`^\d{5}$|^\d{3}-\d{3}$`)

@@ -33,6 +33,9 @@ func parseCSV(text string) (*sheet, error) {
 			return nil, s.errorAt(position{number, len(cells)}, openQuote)
 		}
 		for column, cell := range cells {
+			if cell == "" {
+				continue
+			}
 			cell = tidy(cell)
 			switch {
 			case roundedNumber.MatchString(cell):

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/seogi/seogi/internal/korean"
 )
 
 // sampleSize is how many rows are looked at to tell a layout.
@@ -134,7 +136,7 @@ func (s *sheet) keysRunDown(rows []row) bool {
 	case 2:
 		return down >= likeNothing && down > across+0.15
 	case 3: // group, key, value
-		if second := meanScore(columnOf(rows[1:], left+1)); second >= likeWord && second > labelScore(top[2])+0.5 {
+		if second := meanScore(columnOf(rows[1:], left+1)); second >= likeWord && !korean.LooksLikePerson(top[0]) && second > labelScore(top[2])+0.5 {
 			return true
 		}
 	case 4: // key, value, key, value

@@ -152,6 +152,9 @@ func (p *notesParser) member(into *node, depth int) {
 // takeBelow takes the lines that belong to a key: those indented further and,
 // if it has no value, the bullets or the paragraph right under it.
 func (p *notesParser) takeBelow(key noteLine, open bool) []noteLine {
+	if len(p.lines) > 0 && p.lines[0].indent > key.indent {
+		open = false
+	}
 	end := slices.IndexFunc(p.lines, func(l noteLine) bool {
 		if l.indent > key.indent {
 			return false

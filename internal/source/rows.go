@@ -5,7 +5,8 @@ import (
 )
 
 // Rows hands out the records of a batch one at a time: the rows of a sheet, or
-// the items of a JSON or YAML list. It is not safe for concurrent use.
+// the items of a JSON or YAML list. A damaged file is refused on opening, before a
+// batch has written anything. It is not safe for concurrent use.
 type Rows struct {
 	file   string
 	series series
@@ -72,16 +73,6 @@ func (r *Rows) Line() int { return r.line }
 
 // RowErr says why this row is bad. The rows after it can still be read.
 func (r *Rows) RowErr() error { return r.rowErr }
-
-// Err returns the error that ended the rows early. There is none, because a
-// damaged file is refused on opening, before a batch has written anything.
-func (r *Rows) Err() error { return nil }
-
-// Close ends the rows.
-func (r *Rows) Close() error {
-	r.done = r.Len()
-	return nil
-}
 
 // items are the records of a JSON or YAML list.
 type items []*node

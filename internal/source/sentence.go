@@ -108,7 +108,7 @@ func readLine(line noteLine) (found []*node, complete bool) {
 			complete = complete && !slices.ContainsFunc(clauses[:len(clauses)-1], saysMore)
 			found, end = append(found, &node{line: line.number, name: key, text: value}), at[1]
 		}
-		complete = complete && end > 0 && !saysMore(text[end:])
+		complete = complete && end > 0 && !saysMore(strings.TrimPrefix(text[end:], "에 "))
 	}
 	return found, complete
 }
@@ -148,9 +148,13 @@ func splitWords(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t()[]:：", r) })
 }
 
-// bare returns a word without its particle, unless it is known only with it.
+// bare returns a word without its particle. The 도 of 연도 is none.
 func bare(word string) string {
-	if stem := particle.ReplaceAllString(word, ""); labelScore(stem) > labelScore(word) || !isLabel(word) && len(stem) > len("가") {
+	stem := particle.ReplaceAllString(word, "")
+	if isLabel(word) && strings.HasSuffix(strings.ToLower(word), vocab.Default().Parse(word).Head().Text) {
+		return word
+	}
+	if isLabel(stem) || len(stem) > len("가") {
 		return stem
 	}
 	return word

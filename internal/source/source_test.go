@@ -176,7 +176,7 @@ var unreadable = []struct {
 	{"download.xls", "<html><table><tr><td>secret", 0, oldWorkbook},
 	{"scan.txt", "%PDF-1.7 secret", 0, otherFormat},
 	{"header only.csv", "이름,전화\n", 0, noRows},
-	{"no header.csv", "secret,총무과,010-5550-0101\nsecret,기획과,010-5550-0102", 1, noHeader},
+	{"no header.csv", "김가나,secret,010-5550-0101\n이다라,secret,010-5550-0102", 1, noHeader},
 	{"open quote.csv", "이름,비고\n김가나,\"secret\n이다라,\"좋음\"\n", 2, openQuote},
 	{"comma.csv", "품명,금액\nsecret,1,200", 2, tooManyCells},
 	{"comma in pairs.csv", "회사명,secret\n대표자 성명,김가나\n자본금,1,200,000\n전화,02-555-0100", 3, tooManyCells},
