@@ -1,9 +1,6 @@
 package llm
 
-import (
-	"net/http"
-	"time"
-)
+import "time"
 
 // An Endpoint says where a model is served, and how to treat the server. A
 // provider uses this and nothing else: no key or address comes from the
@@ -30,6 +27,4 @@ type Endpoint struct {
 	// ToolsInPrompt describes tools in words, for a model whose chat template
 	// has no place for them.
 	ToolsInPrompt bool
-	// Transport is nil for [http.DefaultTransport].
-	Transport http.RoundTripper
 }

@@ -41,6 +41,7 @@ type app struct {
 	// json is set while standard output still owes a program its one JSON value.
 	json    bool
 	started time.Time
+	opened  openModels
 }
 
 // Main runs the command that os.Args names, and returns its exit status.

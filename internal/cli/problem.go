@@ -13,6 +13,7 @@ import (
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/envelope"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/llm"
 )
 
 // A problem is an error as the user meets it: what happened, and what to do.
@@ -68,6 +69,9 @@ func (a *app) explain(err error) *problem {
 	}
 	if errors.Is(err, context.Canceled) {
 		return failure("interrupted", a.Text("interrupted; nothing was saved", "중단했습니다. 아무것도 저장하지 않았습니다"))
+	}
+	if e, ok := errors.AsType[*llm.Error](err); ok {
+		return a.modelFailure(e)
 	}
 	if e, ok := errors.AsType[worded](err); ok {
 		return failure("bad-input", e.Message(a.Language))

@@ -25,14 +25,15 @@ type Model struct {
 }
 
 // New returns the model at e, whose URL may end in /v1 or not.
-func New(e llm.Endpoint) *Model {
+// A nil transport means [http.DefaultTransport].
+func New(e llm.Endpoint, transport http.RoundTripper) *Model {
 	e.URL = strings.TrimSuffix(strings.TrimSuffix(cmp.Or(e.URL, "https://api.anthropic.com"), "/"), "/v1")
 	header := http.Header{"Anthropic-Version": {apiVersion}}
 	if e.Key != "" {
 		header.Set("X-Api-Key", e.Key)
 	}
 	m := &Model{name: e.Model}
-	m.client = wire.New(e, wire.Protocol{Path: "v1/messages", Header: header, Body: m.body, Event: readEvent, Whole: readWhole})
+	m.client = wire.New(e, transport, wire.Protocol{Path: "v1/messages", Header: header, Body: m.body, Event: readEvent, Whole: readWhole})
 	return m
 }
 

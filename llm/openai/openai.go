@@ -19,14 +19,15 @@ type Model struct {
 }
 
 // New returns the model at e, whose URL includes the version: http://localhost:11434/v1.
-func New(e llm.Endpoint) *Model {
+// A nil transport means [http.DefaultTransport].
+func New(e llm.Endpoint, transport http.RoundTripper) *Model {
 	e.URL = cmp.Or(e.URL, "https://api.openai.com/v1")
 	header := make(http.Header)
 	if e.Key != "" {
 		header.Set("Authorization", "Bearer "+e.Key)
 	}
 	m := &Model{name: e.Model}
-	m.client = wire.New(e, wire.Protocol{Path: "chat/completions", Header: header, Body: m.body, Event: readEvent, Whole: readWhole})
+	m.client = wire.New(e, transport, wire.Protocol{Path: "chat/completions", Header: header, Body: m.body, Event: readEvent, Whole: readWhole})
 	return m
 }
 

@@ -58,10 +58,10 @@ type Client struct {
 }
 
 // New returns a client. The endpoint's URL must be set.
-func New(e llm.Endpoint, p Protocol) *Client {
+func New(e llm.Endpoint, transport http.RoundTripper, p Protocol) *Client {
 	e.Timeout, e.Attempts = cmp.Or(e.Timeout, defaultTimeout), cmp.Or(e.Attempts, defaultAttempts)
 	c := &Client{endpoint: e, protocol: p, http: http.Client{
-		Transport: e.Transport,
+		Transport: transport,
 		// Trust is given to one address, so neither data nor key follows a redirect.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}

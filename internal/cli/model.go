@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/seogi/seogi/internal/assist"
+	"github.com/seogi/seogi/internal/models"
+	"github.com/seogi/seogi/llm"
+)
+
+// openModels are a run's models, opened when first asked for.
+type openModels struct {
+	once sync.Once
+	set  *models.Set
+	err  error
+}
+
+func (a *app) models() (*models.Set, error) {
+	a.opened.once.Do(func() { a.opened.set, a.opened.err = models.Open(a.settings) })
+	return a.opened.set, a.opened.err
+}
+
+// model returns the model for a role, a task or a name, for work that sends it
+// free text.
+func (a *app) model(use string) (*llm.Guarded, error) {
+	set, err := a.models()
+	if err != nil {
+		return nil, err
+	}
+	return set.ForText(use)
+}
+
+func (a *app) addModelFlag(cmd *cobra.Command, name *string) {
+	cmd.Flags().StringVar(name, "model", "", a.Text("use the model of this `name` in the settings", "설정에 있는 이 `이름`의 모델을 씁니다"))
+}
+
+func (a *app) modelFailure(err error) *problem {
+	message, hint := assist.Explain(err, a.Language)
+	return failure("model", message, hint, a.Text(`"seogi doctor" tests the models`, `"seogi doctor"로 모델을 점검할 수 있습니다`))
+}
