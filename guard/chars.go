@@ -95,8 +95,24 @@ func after(text string, i int) (rune, int) {
 	if c := text[i]; c < utf8.RuneSelf {
 		return rune(c), i + 1
 	}
+	if r := hangulAt(text, i); r != 0 {
+		return r, i + len("가")
+	}
 	r, size := utf8.DecodeRuneInString(text[i:])
 	return fold(r), i + size
+}
+
+// hangulAt returns the syllable at i, or 0. It is the decoder's common case,
+// small enough to be inlined.
+func hangulAt(text string, i int) rune {
+	if i+2 >= len(text) {
+		return 0
+	}
+	b := rune(text[i])<<16 | rune(text[i+1])<<8 | rune(text[i+2])
+	if r := b>>4&0xF000 | b>>2&0xFC0 | b&0x3F; b&0xF0C0C0 == 0xE08080 && '가' <= r && r <= '힣' {
+		return r
+	}
+	return 0
 }
 
 // before returns the folded character that ends at i and where it starts, or 0
@@ -107,6 +123,11 @@ func before(text string, i int) (rune, int) {
 	}
 	if c := text[i-1]; c < utf8.RuneSelf {
 		return rune(c), i - 1
+	}
+	if start := i - len("가"); start >= 0 {
+		if r := hangulAt(text, start); r != 0 {
+			return r, start
+		}
 	}
 	r, size := utf8.DecodeLastRuneInString(text[:i])
 	return fold(r), i - size
@@ -188,7 +209,7 @@ func counted(text string, i int) bool {
 	}
 	// After a space, the syllable may as well start a name: 원빈, 개인, 회사.
 	following := charAt(text, next)
-	return oneOf(r, "원건회점개명") && (!isHangul(following) || oneOf(following, "이을은의입으에")) || startsWithAny(text[spaced:], "만원", "천원")
+	return oneOf(r, "원건회개명") && (!isHangul(following) || oneOf(following, "이을은의입으에")) || startsWithAny(text[spaced:], "만원", "천원")
 }
 
 // containsAny reports whether s holds one of the words.

@@ -1,6 +1,9 @@
 package guard
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+)
 
 // code reads the word of Latin letters and digits at start: a passport number or
 // a customs code. It returns the word's end, and false if the word is to be
@@ -67,7 +70,12 @@ func (s *scanner) codeType(word []byte, digits, start, end int) (t Type, sure bo
 	case lead.denies() && lead.direct() && (lead.named || lead.gap <= 1):
 	case lead.cue == cuePassport && (usual || lead.gap <= reachAfter), trail.cue == cuePassport && (usual || trail.direct()):
 		return Passport, usual
-	case !usual || !modern && isLongDate(word[1:]):
+	case !modern && isLongDate(word[len(word)-8:]):
+	case !usual:
+		// Other countries' numbers, in a list with the label at its head.
+		if len(word) == 9 && !lead.denies() && isDigit(rune(word[2])) && isDigit(rune(word[8])) && strings.Contains(s.text[max(start-600, 0):start], "여권번호") {
+			return Passport, false
+		}
 	case word[0] == 'm' && (modern || !trail.denies() || trail.gap > 1 || s.aboutTravel(start)):
 		return Passport, modern
 	case s.aboutTravel(start), !lead.denies() && !trail.denies() && lower(charAt(s.text, start)) != charAt(s.text, start) && word[0] != 'o':

@@ -54,11 +54,13 @@ func (s *scanner) labelBefore(start int) label {
 			switch {
 			case c == noCue, c == cueBankWord && (gap > 0 || isHangul(charBefore(s.text, word))), c == cueBackHalf && gap > 2:
 			case c == cueNumber:
-				if fallback.cue == noCue && gap <= 3 && s.namesItsKind(word) {
+				if fallback.cue == noCue && (gap <= 3 || gap <= 6 && charAt(s.text, i) == ':') && s.namesItsKind(word) {
 					fallback = label{cue: cueNumber, gap: gap}
 				}
 				i, namedAt = word, gap
 				continue
+			case c >= cueNeutral && fallback.cue != noCue:
+				return fallback
 			case c >= cueNeutral:
 				i, gap = word, gap+3
 				continue
@@ -112,6 +114,10 @@ func (s *scanner) labelAfter(end int) label {
 		if s.forward.starts(r) {
 			c, word := s.forward.match(s.text, i, after)
 			if c == cueBankWord && (gap > 0 || isHangul(charAt(s.text, word)) && !startsWithAny(s.text[word:], "은행", "뱅크", "이야", "으로", "로", "입니다")) {
+				c = noCue
+			}
+			// 보내 and 넣어 speak of an account only if the number is where to.
+			if c == cuePayment && startsWithAny(s.text[i:], "보내", "넣어") && !containsAny(s.text[end:i], "로", "에", "여기", "원") {
 				c = noCue
 			}
 			if c != noCue && c < cueNumber {

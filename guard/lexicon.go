@@ -10,7 +10,8 @@ import (
 // A lexicon holds the words of words.go, ready to be matched.
 type lexicon struct {
 	forward, backward wordTree
-	stops             wordTree        // what the first tier looks for
+	stops             wordTree // what the first tier looks for
+	classes           [slots]class
 	places            map[string]bool // true for a province
 }
 
@@ -36,6 +37,7 @@ var theLexicon = sync.OnceValue(func() *lexicon {
 	for name := range strings.FieldsSeq(provinces) {
 		l.places[name] = true
 	}
+	l.classify()
 	return l
 })
 
@@ -122,9 +124,16 @@ func (t *wordTree) match(text string, i int, step func(string, int) (rune, int))
 // the match has a space in it: 준비 번호 holds no 비번.
 func isWord(text string, start, end int, spaced bool) bool {
 	outer, first := charBefore(text, start), charAt(text, start)
-	camel := lower(outer) == outer && lower(first) != first
-	if isLatin(first) && isLatin(outer) && !camel || spaced && isHangul(outer) && isHangul(first) {
+	if sameLatinWord(outer, first) || spaced && isHangul(outer) && isHangul(first) {
 		return false
 	}
-	return !isLatin(charBefore(text, end)) || !isLatin(charAt(text, end))
+	if open := skipBack(text, start, 16, func(r rune) bool { return 'A' <= r && r <= 'Z' || r == '_' }); open > 0 && text[open-1] == '[' && isToken(text[open-1:]) {
+		return false // [CARD_1] is no label
+	}
+	return !sameLatinWord(charBefore(text, end), charAt(text, end))
+}
+
+// sameLatinWord takes accountNo for two words.
+func sameLatinWord(a, b rune) bool {
+	return isLatin(a) && isLatin(b) && (lower(a) != a || lower(b) == b)
 }

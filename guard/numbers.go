@@ -50,7 +50,9 @@ func (s *scanner) number(start int, left joint) (resume int, right joint) {
 			j, next = 0, n.end
 		}
 		if j != hyphen {
-			n.around = left | j
+			if n.around = left | j; j == space && n.longest > 2 && longer.length-n.length <= 2 {
+				n.around = left // a card's expiry is not a fifth group
+			}
 			improved := n.length >= fewestDigits && s.consider(&n, &context, &best)
 			if improved || resume == 0 {
 				resume, right = next, j
@@ -90,7 +92,7 @@ func (s *scanner) consider(n *numeral, c *surroundings, best *reading) bool {
 	f := n.fits(s.text)
 	region := s.regionBefore(n)
 	if region < n.start {
-		f[cueLicense] = evident
+		f = fits{cueLicense: evident}
 	}
 	if f == (fits{}) || !s.standsAlone(n, &f) {
 		return trimmed
@@ -171,7 +173,7 @@ func (s *scanner) inCode(n *numeral) bool {
 		return false
 	}
 	c, _ := s.backward.match(s.text, i, before)
-	return c == noCue
+	return c == noCue || i < n.start && n.hasYear()
 }
 
 func (s *scanner) inLink(i int) bool {
@@ -205,11 +207,11 @@ func (s *scanner) decide(n *numeral, f *fits, lead label) (kind cue, agreed bool
 	if lead.direct() && speaksFor(lead) {
 		return lead.kind(), true
 	}
-	if lead.denies() && lead.direct() && (lead.named || lead.gap <= 1 && strength < evident) {
+	if lead.denies() && lead.direct() && (lead.named || lead.gap <= 1 && (strength < evident || shape == cueLicense && lead.cue == cueNumber)) {
 		if lead.cue != cueCompany && shape == cueRRN && n.layout == 0x67 && strength == evident && residentCheck(n.digits()) {
 			return cueRRN, false
 		}
-		if trail := s.labelAfter(n.end); !lead.named && lead.cue != cueCompany && trail.direct() && trail.kind() == cueAccount && speaksFor(trail) {
+		if trail := s.labelAfter(n.end); !lead.named && lead.cue == cueUnrelated && trail.direct() && trail.kind() == cueAccount && speaksFor(trail) {
 			return cueAccount, false
 		}
 		return noCue, false

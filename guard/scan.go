@@ -9,30 +9,41 @@ func Scan(text string) []Finding {
 	if signs&^signTopic == 0 {
 		return nil
 	}
-	return settle(text, l.find(text, signs))
+	return settle(text, append(l.find(text, signs), l.findInColumns(text)...))
 }
 
 // ScanLabeled is like [Scan] for a text that stands under or beside a label,
 // such as a table cell: ten bare digits are an account under 계좌번호, and nothing
 // under 주문번호. The label itself is not scanned, and offsets are into text.
 func ScanLabeled(label, text string) []Finding {
-	if label = strings.Join(strings.Fields(label), " "); label == "" {
+	if strings.TrimSpace(label) == "" {
 		return Scan(text)
 	}
+	l := theLexicon()
+	return settle(text, append(l.findUnder(l.prefix(label), text), l.findInColumns(text)...))
+}
+
+// prefix returns a label as it would stand before its value in a line.
+func (l *lexicon) prefix(label string) string {
+	label = strings.Join(strings.Fields(label), " ")
 	// A note in brackets would only stand between the label and the value.
-	if i := strings.IndexAny(label, "(※"); i > 0 && theLexicon().hasCue(label[:i]) && !strings.Contains(label[i:], "주민") {
+	if i := strings.IndexAny(label, "(※"); i > 0 && l.hasCue(label[:i]) && !strings.Contains(label[i:], "주민") {
 		label = label[:i]
 	}
-	label += ": "
-	l, both := theLexicon(), label+text
+	return label + ": "
+}
+
+// findUnder is like find for a text that a prefix leads into.
+func (l *lexicon) findUnder(prefix, text string) []Finding {
 	var found []Finding
+	both := prefix + text
 	for _, f := range l.find(both, l.signs(both)) {
-		if f.End > len(label) {
-			f.Start, f.End = max(f.Start-len(label), 0), f.End-len(label)
+		if f.End > len(prefix) {
+			f.Start, f.End = max(f.Start-len(prefix), 0), f.End-len(prefix)
 			found = append(found, f)
 		}
 	}
-	return settle(text, found)
+	return found
 }
 
 func (l *lexicon) hasCue(text string) bool {

@@ -12,7 +12,7 @@ func (s *scanner) secrets() {
 	for i := 0; i < len(s.text); {
 		r, next := after(s.text, i)
 		if s.stops.starts(r) {
-			if c, end := s.stops.match(s.text, i, after); cuePassword <= c && c <= cueKey {
+			if c, end := s.stops.match(s.text, i, after); cuePassword <= c && c <= cueKey && charAt(s.text, end) != '호' { // 예비번호 is no 비번
 				next = s.secret(c, i, end)
 			}
 		}

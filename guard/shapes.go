@@ -109,11 +109,11 @@ func (n *numeral) cardFit() fit {
 	valid := issued && luhn(d)
 	amex, diners := n.length == 15 && n.hasPrefix("34", "37"), n.length == 14 && n.hasPrefix("30", "36", "38")
 	switch {
-	case n.layout == 0x4444 && n.isSeries():
-		return possible
-	case n.layout == 0x4444 && valid && (!n.crowded() || n.joints != space), n.layout == 0x44443 && valid,
+	case n.layout == 0x4444 && valid && (n.joints != space || !n.crowded() && !n.isSeries()), n.layout == 0x44443 && valid,
 		n.layout == 0x465 && amex, n.layout == 0x464 && diners:
 		return evident
+	case n.layout == 0x4444 && (isLongDate(d) || n.isSeries()):
+		return possible
 	case n.layout == 0x4444 && (!n.mixed() || n.around == 0), n.layout == 0x465 && n.joints == hyphen, n.layout == 0x4443 && amex:
 		return plausible
 	case n.mixed():
@@ -130,20 +130,21 @@ func (n *numeral) cardFit() fit {
 	return unfit
 }
 
-// isSeries reports whether four groups of four are years, round figures or
-// steps of a count.
+// isSeries reports whether four groups of four are years, round figures, or
+// figures that rise or fall gently.
 func (n *numeral) isSeries() bool {
 	d := n.digits()
-	years, round, steps := true, true, true
+	years, round, rising, falling := true, true, true, true
 	for i := 0; i < 16; i += 4 {
 		years = years && isYear(d[i:])
 		round = round && d[i+3] == '0'
 		if i > 0 {
-			step := number(d[i:i+4]) - number(d[i-4:i])
-			steps = steps && 0 < step && step <= 100
+			last, this := number(d[i-4:i]), number(d[i:i+4])
+			rising = rising && last < this && 2*this < 3*last
+			falling = falling && this < last && 2*last < 3*this
 		}
 	}
-	return years || (round || steps) && n.joints != hyphen
+	return years || (round || rising || falling) && n.joints != hyphen
 }
 
 func (n *numeral) licenseFit() fit {
@@ -237,9 +238,12 @@ func (n *numeral) accountFit() fit {
 	return possible
 }
 
-// isFigure reports whether the numeral is a date with a time, an amount in
-// thousands, a decimal or a network address.
+// isFigure reports whether the numeral is a date with a time, a round amount or one
+// in thousands, a decimal or a network address.
 func (n *numeral) isFigure() bool {
+	if n.groups == 1 && number(n.buffer[n.length-6:n.length]) == 0 {
+		return true
+	}
 	if n.groups >= 3 && n.groups <= 16 && isLongDate(n.digits()) && n.layout>>(4*(n.groups-3)) == 0x422 {
 		return true
 	}
@@ -251,7 +255,7 @@ func (n *numeral) isFigure() bool {
 func (n *numeral) hasYear() bool {
 	d, first := n.digits(), n.firstGroup()
 	second := n.groups >= 2 && n.groups <= 16 && n.layout>>(4*(n.groups-2))&0xF == 4
-	return (first == 4 || first >= 6) && isYear(d) && d[0] == '2' || first <= 3 && second && n.groups == 3 && isYear(d[first:])
+	return (first == 4 || first >= 6) && isYear(d) && d[0] == '2' || first <= 5 && second && n.groups == 3 && isYear(d[first:])
 }
 
 func (n *numeral) hasBankLayout() bool {

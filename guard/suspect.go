@@ -24,42 +24,80 @@ const (
 	shortestKey  = 20 // characters in a key that is known by its prefix
 )
 
+// A class is what the first tier needs to know about a character. One look-up
+// answers every question, since branches on Hangul cannot be predicted.
+type class uint8
+
+const (
+	classDigit  class = 1 << iota // or a syllable that spells one; as a count, 1
+	classBreaks                   // cannot be part of a number
+	classInWord                   // neither Hangul nor a space
+	classStreet                   // may end the name of a street
+	classFirst                    // starts a stop word
+	classSecond                   // is the second character of one
+	classBlank                    // may stand within one
+	classAnchor                   // an ASCII digit or an @
+)
+
+func (l *lexicon) classify() {
+	for i := range l.classes {
+		r, c := rune(i), class(0)
+		if r >= utf8.RuneSelf {
+			r += '가' - utf8.RuneSelf
+		}
+		switch {
+		case digitOf(r) != 0:
+			c = classDigit
+		case isHangul(r) && !inSpokenDash(r):
+			c = classBreaks
+		case isSpace(r) || r == '_' || r == '-':
+			c = classBlank
+		}
+		if r > ' ' && !isHangul(r) {
+			c |= classInWord
+		}
+		if isDigit(r) || r == '@' {
+			c |= classAnchor
+		}
+		if endsStreet(r) {
+			c |= classStreet
+		}
+		l.classes[i] = c
+	}
+	for i, first := range l.stops.first {
+		if first == 0 {
+			continue
+		}
+		l.classes[i] |= classFirst
+		for node := l.stops.nodes[first].child; node != 0; node = l.stops.nodes[node].sibling {
+			l.classes[slot(l.stops.nodes[node].char)] |= classSecond
+		}
+	}
+	copy(l.classes['A':'Z'+1], l.classes['a':])
+}
+
 func (l *lexicon) signs(text string) sign {
 	var (
 		signs  sign
-		digits int  // since the last syllable that cannot be part of a number
-		word   int  // ASCII characters since the last space
-		street bool // the last syllable may end the name of a street
-		latin  bool // the last character was a letter, and this one continues its word
+		digits int   // since the last syllable that cannot be part of a number
+		word   int   // characters since the last space or syllable
+		last   class // of the last character that was not blank
+		lastAt int
 	)
 	for i, size := 0, 0; i < len(text); i += size {
-		r := rune(text[i])
-		if size = 1; r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRuneInString(text[i:])
-			r = fold(r)
+		var c class
+		if b := text[i]; b < utf8.RuneSelf {
+			c, size = l.classes[b], 1
+		} else if r := hangulAt(text, i); r != 0 {
+			c, size = l.classes[r-'가'+utf8.RuneSelf], len("가")
+		} else {
+			c, size = l.rareClass(text[i:])
 		}
-		switch {
-		case isHangul(r):
-			word, street = 0, endsStreet(r)
-			if spelled(r) != 0 {
-				digits++
-			} else if !inSpokenDash(r) {
-				digits = 0
-			}
-		case r <= ' ':
-			word, latin = 0, false
-			continue
-		case isDigit(r):
-			word++
-			digits++
-			if street {
-				signs |= signStreet
-			}
-		default:
-			word++
-			if r == '@' {
-				signs |= signAt
-			}
+		if digits += int(c & classDigit); c&classBreaks != 0 {
+			digits = 0
+		}
+		if word++; c&classInWord == 0 {
+			word = 0
 		}
 		if digits >= fewestDigits {
 			signs |= signDigits
@@ -67,20 +105,41 @@ func (l *lexicon) signs(text string) sign {
 		if word >= shortestKey {
 			signs |= signLongWord
 		}
-		inWord := latin && 'a' <= r && r <= 'z'
-		if latin = isLatin(r); !inWord && l.stops.starts(r) {
-			switch c, _ := l.stops.match(text, i, after); c {
-			case noCue:
-			case cueNeutral:
-				signs |= signTopic
-			case cueAt:
+		if c&classAnchor != 0 {
+			if c&classDigit == 0 {
 				signs |= signAt
-			default:
-				signs |= signSecret
+			} else if last&classStreet != 0 {
+				signs |= signStreet
 			}
+		}
+		if last&classFirst != 0 && c&classSecond != 0 {
+			signs |= l.wordSign(text, lastAt)
+		}
+		if c&classBlank == 0 {
+			last, lastAt = c, i
 		}
 	}
 	return signs
+}
+
+func (l *lexicon) rareClass(text string) (class, int) {
+	r, size := after(text, 0)
+	if r == invisible {
+		return classBlank | classInWord, size
+	}
+	return l.classes[slot(r)], size
+}
+
+func (l *lexicon) wordSign(text string, i int) sign {
+	switch c, _ := l.stops.match(text, i, after); c {
+	case noCue:
+		return 0
+	case cueNeutral:
+		return signTopic
+	case cueAt:
+		return signAt
+	}
+	return signSecret
 }
 
 // inSpokenDash reports whether r is a syllable of 에, 다시 or 대시, which people
