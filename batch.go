@@ -175,7 +175,11 @@ func superviseBatch(ctx context.Context, document []byte, job BatchJob, opts *Op
 		}
 	}
 	b.stamps.Varying = b.survey.Varying
-	return b, b.prepare(ctx, document)
+	if err := b.prepare(ctx, document); err != nil {
+		return nil, err
+	}
+	b.template = b.doc.Template()
+	return b, nil
 }
 
 func (b *batchSupervisor) rows(yield func(batch.Row) bool) {

@@ -86,7 +86,7 @@ func timeWriting(b *testing.B, sample string, files int) time.Duration {
 	var writers errgroup.Group
 	writers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	for i := range files {
-		writers.Go(func() error { return safefile.Write(filepath.Join(dir, strconv.Itoa(i)), content) })
+		writers.Go(func() error { return safefile.Create(filepath.Join(dir, strconv.Itoa(i)), content) })
 	}
 	if err := writers.Wait(); err != nil {
 		b.Fatal(err)

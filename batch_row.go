@@ -23,7 +23,7 @@ func (b *batchSupervisor) fillRow(ctx context.Context, index int, data form.Reco
 		}
 	}()
 	row := &supervisor{
-		opts: b.opts, lang: b.lang, source: b.source, stamps: b.stamps,
+		opts: b.opts, lang: b.lang, source: b.source, template: b.template, stamps: b.stamps,
 		work: Work{Data: data, Analysis: b.work.Analysis, Plan: b.work.Plan},
 	}
 	row.opts.Progress = nil

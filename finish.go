@@ -70,7 +70,7 @@ func (s *supervisor) finish(ctx context.Context, doc *hwp.Document) error {
 	if s.work.Document, err = doc.Bytes(); err != nil {
 		return err
 	}
-	if err := readsBackAs(s.work.Document, doc); err != nil {
+	if err := s.readBack(doc); err != nil {
 		return err
 	}
 	for _, w := range written {
@@ -109,10 +109,10 @@ func addressesOf(paragraphs []*hwp.Paragraph) []string {
 	return addresses
 }
 
-// readsBackAs fails unless a saved file has the places and the text of doc.
-func readsBackAs(saved []byte, doc *hwp.Document) error {
+// readBack fails unless the saved document has the places and the text of doc.
+func (s *supervisor) readBack(doc *hwp.Document) error {
 	const problem = "seogi: the finished document did not read back"
-	read, err := hwp.Parse(saved)
+	read, err := s.template.Parse(s.work.Document)
 	if err != nil {
 		return fmt.Errorf("%s: %w", problem, err)
 	}

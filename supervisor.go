@@ -27,8 +27,10 @@ type supervisor struct {
 
 	source []byte
 	// doc is source, parsed. Writing uses it up.
-	doc  *hwp.Document
-	work Work
+	doc *hwp.Document
+	// template is set in a batch, whose rows share it.
+	template *hwp.Template
+	work     Work
 	// forms are the numbers that Options.Only picks.
 	forms []int
 	// answers are the user's, kept so that a second try asks nothing again.
@@ -195,6 +197,7 @@ func (s *supervisor) write(ctx context.Context, mode form.WriteMode) error {
 	written, err := writer.Write(ctx, writer.Job{
 		Source:   s.source,
 		Parsed:   s.doc,
+		Template: s.template,
 		Analysis: s.work.Analysis,
 		Plan:     s.work.Plan,
 		Data:     s.work.Data,

@@ -10,6 +10,7 @@ import (
 	"github.com/seogi/seogi/hwp/internal/cfb"
 	"github.com/seogi/seogi/hwp/internal/hwp5"
 	"github.com/seogi/seogi/hwp/internal/hwpx"
+	"github.com/seogi/seogi/hwp/internal/memo"
 	"github.com/seogi/seogi/hwp/internal/model"
 )
 
@@ -53,35 +54,37 @@ func Open(path string) (*Document, error) {
 	if _, err := data.ReadFrom(io.LimitReader(file, model.MaxFileSize+1)); err != nil {
 		return nil, err
 	}
-	return parse(data.Bytes())
+	return parse(data.Bytes(), nil)
 }
 
 // Parse reads a document from its bytes, which it does not keep. It tells the
 // format by the content. Every error is a [*FileError].
-func Parse(data []byte) (*Document, error) {
+func Parse(data []byte) (*Document, error) { return parseCopy(data, nil) }
+
+func parseCopy(data []byte, known *memo.Memo) (*Document, error) {
 	if len(data) > model.MaxFileSize {
 		return nil, errFileSize()
 	}
-	return parse(bytes.Clone(data))
+	return parse(bytes.Clone(data), known)
 }
 
 func errFileSize() error {
 	return &FileError{Kind: TooLarge, Detail: fmt.Sprintf("the file exceeds %d MiB", model.MaxFileSize>>20)}
 }
 
-func parse(data []byte) (*Document, error) {
+func parse(data []byte, known *memo.Memo) (*Document, error) {
 	d := &Document{original: data}
 	switch {
 	case len(data) > model.MaxFileSize:
 		return nil, errFileSize()
 	case bytes.HasPrefix(data, []byte(cfb.Magic)):
-		file, err := hwp5.Read(data)
+		file, err := hwp5.Read(data, known)
 		if err != nil {
 			return nil, fileError(err)
 		}
 		d.format, d.model, d.codec = HWP, file.Document, file
 	case bytes.HasPrefix(data, []byte(zipMagic)):
-		file, err := hwpx.Read(data)
+		file, err := hwpx.Read(data, known)
 		if err != nil {
 			return nil, fileError(err)
 		}

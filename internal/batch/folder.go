@@ -118,7 +118,10 @@ func (f *Folder) create(n note, content []byte) error {
 	if err := f.journal.add(n); err != nil {
 		return err
 	}
-	return safefile.Write(f.path(n.File), content)
+	if n.Slot == ledgerSlot { // the last file, which makes the others last too
+		return safefile.Write(f.path(n.File), content)
+	}
+	return safefile.Create(f.path(n.File), content)
 }
 
 // renew writes the ledger or the merged document, and returns its path. An

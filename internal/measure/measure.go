@@ -17,7 +17,7 @@ func Advance(r rune, look hwp.CharShape) int {
 		percent = 50
 	case r == '\t':
 		percent = 200
-	case r == '@' || r > unicode.MaxASCII && !unicode.Is(unicode.Latin, r):
+	case '가' <= r && r <= '힣', r == '@', r > unicode.MaxASCII && !unicode.Is(unicode.Latin, r):
 		percent = 100
 	case strings.ContainsRune(".,:;'|!ijl()[]", r):
 		percent = 33

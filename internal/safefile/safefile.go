@@ -2,6 +2,7 @@
 package safefile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io/fs"
@@ -12,15 +13,24 @@ import (
 // Write creates or replaces the file at path. Afterwards the file has either
 // its old content or all of data, and no other file is left behind. A replaced
 // file keeps its permissions, and a symbolic link to it stays a link.
-func Write(path string, data []byte) error {
-	if err := write(path, data); err != nil {
-		// The name of the temporary file would only puzzle the reader.
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause
-		}
-		return &fs.PathError{Op: "write", Path: path, Err: err}
+func Write(path string, data []byte) error { return about(path, write(path, data)) }
+
+// Create is [Write] for one of many new files. It refuses a name that is taken,
+// and saves half the waiting for the disk: until the next Write to the same
+// folder, a power cut may lose the file, though only as a whole.
+func Create(path string, data []byte) error {
+	if _, err := os.Lstat(path); err == nil {
+		return about(path, fs.ErrExist)
 	}
-	return nil
+	return about(path, replace(path, data, nil))
+}
+
+// about names path in place of the temporary file, which would only puzzle the reader.
+func about(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &fs.PathError{Op: "write", Path: path, Err: cmp.Or(errors.Unwrap(err), err)}
 }
 
 func write(path string, data []byte) error {
@@ -31,9 +41,17 @@ func write(path string, data []byte) error {
 	if err == nil && !old.Mode().IsRegular() {
 		return errors.New("not a regular file")
 	}
+	if err := replace(path, data, old); err != nil {
+		return err
+	}
+	syncDir(filepath.Dir(path))
+	return nil
+}
+
+// replace puts data in place of the file old, which may be nil.
+func replace(path string, data []byte, old fs.FileInfo) error {
 	// Unlike os.CreateTemp, this gives a new file the user's usual permissions.
-	dir := filepath.Dir(path)
-	temp, err := os.OpenFile(filepath.Join(dir, "."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -45,10 +63,8 @@ func write(path string, data []byte) error {
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name()) // the first error is the one to report
-		return err
 	}
-	syncDir(dir)
-	return nil
+	return err
 }
 
 // fill writes data to the disk and closes the file.

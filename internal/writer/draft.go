@@ -20,6 +20,7 @@ const (
 type draft struct {
 	paragraph *hwp.Paragraph
 	original  string
+	runs      []hwp.Run
 	width     int
 	// pieces cover the original from start to end.
 	pieces []piece
@@ -33,10 +34,18 @@ type piece struct {
 	fill *fill
 }
 
-// newDraft lays fills, which do not overlap, into a paragraph. Below says
-// whether a value may start a new line under its label.
-func newDraft(p *hwp.Paragraph, fills []fill, how method, below bool) *draft {
-	d := &draft{paragraph: p, original: p.Text(), width: usableWidth(p)}
+// newDraft returns a paragraph as it stands.
+func newDraft(p *hwp.Paragraph) *draft {
+	d := &draft{paragraph: p, original: p.Text(), runs: p.Runs(), width: usableWidth(p)}
+	d.keep(0, len(d.original))
+	return d
+}
+
+// with returns a new draft of the paragraph, with fills that do not overlap. Below
+// says whether a value may start a new line under its label.
+func (d *draft) with(fills []fill, how method, below bool) *draft {
+	d = new(*d)
+	d.pieces = make([]piece, 0, len(d.pieces)+2*len(fills))
 	fills = slices.Clone(fills)
 	slices.SortStableFunc(fills, func(a, b fill) int {
 		return cmp.Or(cmp.Compare(a.Gap.Start, b.Gap.Start), cmp.Compare(a.Gap.End, b.Gap.End))
@@ -81,7 +90,7 @@ func (d *draft) keep(start, end int) {
 	if start >= end {
 		return
 	}
-	for _, run := range d.paragraph.Runs() {
+	for _, run := range d.runs {
 		for from, to := max(run.Start, start), min(run.End, end); from < to; {
 			rest := d.original[from:to]
 			length := len(rest) - len(strings.TrimLeft(rest, " "))

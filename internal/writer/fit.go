@@ -35,9 +35,11 @@ type layout []*draft
 type fitter struct {
 	*target
 	how method
-	// lines are those of each paragraph before writing, and was their extent.
-	lines []int
-	was   extent
+	// before is the place as it stands, with the extent of each
+	// paragraph, and was is the extent of them all.
+	before  layout
+	extents []extent
+	was     extent
 	// room is the height that the text can take before its row grows.
 	room int
 }
@@ -48,9 +50,10 @@ func (p *pass) newFitter(t *target) *fitter {
 		f.how = max(f.how, fill.task.method)
 	}
 	for _, paragraph := range t.place.Paragraphs() {
-		was := newDraft(paragraph, nil, f.how, false).measure()
-		lines := cmp.Or(paragraph.Lines(), was.lines)
-		f.lines, f.was = append(f.lines, lines), f.was.then(was.withLines(lines))
+		d := newDraft(paragraph)
+		was := d.measure()
+		was = was.withLines(cmp.Or(paragraph.Lines(), was.lines))
+		f.before, f.extents, f.was = append(f.before, d), append(f.extents, was), f.was.then(was)
 	}
 	f.room = f.was.needs()
 	if cell, ok := t.place.(*hwp.Cell); ok {
@@ -75,19 +78,26 @@ func (f *fitter) isProse() bool {
 // lay drafts the place with its values squeezed by s.
 func (f *fitter) lay(s squeeze, below bool) layout {
 	if f.has(form.ModeCell) {
-		d := newDraft(f.place.Paragraphs()[0], f.fills, f.how, below)
+		d := f.before[0].with(f.fills, f.how, below)
 		d.squeeze(s)
 		return layout{d}
 	}
-	var l layout
-	for line, paragraph := range f.place.Paragraphs() {
-		fills := slices.DeleteFunc(slices.Clone(f.fills), func(fill fill) bool { return fill.Gap.Line != line })
-		d := newDraft(paragraph, fills, f.how, below)
-		d.squeeze(s)
-		if len(fills) > 0 && f.how == fitted {
-			d.borrow(f.lines[line])
+	l := slices.Clone(f.before)
+	for line := range l {
+		var fills []fill
+		for _, fill := range f.fills {
+			if fill.Gap.Line == line {
+				fills = append(fills, fill)
+			}
 		}
-		l = append(l, d)
+		if len(fills) == 0 {
+			continue
+		}
+		l[line] = l[line].with(fills, f.how, below)
+		l[line].squeeze(s)
+		if f.how == fitted {
+			l[line].borrow(f.extents[line].lines)
+		}
 	}
 	return l
 }
@@ -96,9 +106,11 @@ func (f *fitter) lay(s squeeze, below bool) layout {
 // are known, and need no estimate.
 func (f *fitter) measure(l layout) (total extent) {
 	for line, d := range l {
-		e := d.measure()
-		if d.text() == d.original {
-			e = e.withLines(f.lines[line])
+		e := f.extents[line]
+		if d != f.before[line] {
+			if e = d.measure(); d.text() == d.original {
+				e = e.withLines(f.extents[line].lines)
+			}
 		}
 		total = total.then(e)
 	}
@@ -108,15 +120,17 @@ func (f *fitter) measure(l layout) (total extent) {
 // slack is growth, in HWPUNIT, that is within the error of the estimate.
 const slack = 100
 
+func (f *fitter) holds(e extent) bool { return e.needs() <= f.room+slack }
+
 // best returns the layout to write, and whether it fits.
 func (f *fitter) best() (layout, bool) {
-	fits := func(l layout) bool { return f.measure(l).needs() <= f.room+slack }
+	fits := func(l layout) bool { return f.holds(f.measure(l)) }
 	natural := f.lay(squeezes[0], true)
-	if f.how != fitted || fits(natural) && f.measure(natural).lines <= f.was.lines {
-		return natural, fits(natural)
+	if e := f.measure(natural); f.how != fitted || f.holds(e) && e.lines <= f.was.lines {
+		return natural, f.holds(e)
 	}
-	var layouts []layout
-	for _, s := range squeezes {
+	layouts := []layout{natural}
+	for _, s := range squeezes[1:] {
 		layouts = append(layouts, f.lay(s, true))
 	}
 	for _, l := range layouts[:f.squeezesForOneLine()] {
@@ -159,7 +173,7 @@ func (f *fitter) squeezesForOneLine() int {
 // it is those that give the cell its height.
 func (f *fitter) padding(cell *hwp.Cell, l layout) (above, below string) {
 	stored := cell.Height() - cell.Padding().Top - cell.Padding().Bottom
-	spare := min(len(f.lines)-1, f.was.lines-f.measure(l).lines)
+	spare := min(len(f.before)-1, f.was.lines-f.measure(l).lines)
 	if spare <= 0 || f.was.needs() <= stored+slack {
 		return "", ""
 	}

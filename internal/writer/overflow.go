@@ -15,7 +15,7 @@ func Overflowing(table *hwp.Table) []*hwp.Cell {
 	for i, cell := range cells {
 		var wrapped, unwrapped extent
 		for _, p := range cell.Paragraphs() {
-			e := newDraft(p, nil, bare, false).measure()
+			e := newDraft(p).measure()
 			wrapped, unwrapped = wrapped.then(e.withLines(cmp.Or(p.Lines(), e.lines))), unwrapped.then(e.withLines(1+strings.Count(p.Text(), "\n")))
 		}
 		padding := cell.Padding().Top + cell.Padding().Bottom

@@ -45,7 +45,7 @@ type target struct {
 func newPass(job Job, doc *hwp.Document, save func(*hwp.Document) ([]byte, error)) *pass {
 	return &pass{
 		Job: job, doc: doc, save: save,
-		expected: map[hwp.Place]string{}, heights: map[*hwp.Table]rowHeights{}, blamed: map[*task]bool{},
+		expected: make(map[hwp.Place]string, len(doc.Places())), heights: map[*hwp.Table]rowHeights{}, blamed: map[*task]bool{},
 	}
 }
 
@@ -198,7 +198,7 @@ func (p *pass) reread() (places []hwp.Place, err error) {
 	if p.saved, err = p.save(p.doc); err != nil {
 		return nil, err
 	}
-	if p.read, err = hwp.Parse(p.saved); err != nil {
+	if p.read, err = p.Template.Parse(p.saved); err != nil {
 		return nil, err
 	}
 	if places = p.read.Places(); len(places) != len(p.expected) || len(places) != len(p.doc.Places()) {

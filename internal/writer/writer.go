@@ -22,7 +22,9 @@ type Job struct {
 	// Source is the unedited form.
 	Source []byte
 	// Parsed is Source, if the caller has parsed it already. Write edits it.
-	Parsed   *hwp.Document
+	Parsed *hwp.Document
+	// Template, if set, is that of Source. It speeds up the jobs that share it.
+	Template *hwp.Template
 	Analysis *form.Analysis
 	Plan     *form.Plan
 	Data     form.Record
@@ -66,7 +68,7 @@ func write(ctx context.Context, job Job, save func(*hwp.Document) ([]byte, error
 	for doc := job.Parsed; anyPending(tasks); doc = nil {
 		if doc == nil {
 			var err error
-			if doc, err = hwp.Parse(job.Source); err != nil {
+			if doc, err = job.copy(); err != nil {
 				return nil, err
 			}
 		}
@@ -92,6 +94,13 @@ func write(ctx context.Context, job Job, save func(*hwp.Document) ([]byte, error
 		}
 	}
 	return result, nil
+}
+
+func (j *Job) copy() (*hwp.Document, error) {
+	if j.Template != nil {
+		return j.Template.Copy()
+	}
+	return hwp.Parse(j.Source)
 }
 
 // TableOf returns the number of the table that an address or a blank's ID is in.

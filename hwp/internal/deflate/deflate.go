@@ -43,7 +43,10 @@ func Unpack(name string, packed []byte, expected int, budget *model.Budget) ([]b
 }
 
 // Pack deflates data.
-func Pack(plain []byte) ([]byte, error) {
+func Pack(plain []byte) ([]byte, error) { return pack(plain, true) }
+
+// pack deflates the last piece of a stream, or one that another is to follow.
+func pack(plain []byte, final bool) ([]byte, error) {
 	var packed bytes.Buffer
 	w, ok := writers.Get().(*flate.Writer)
 	if ok {
@@ -58,7 +61,11 @@ func Pack(plain []byte) ([]byte, error) {
 	if _, err := w.Write(plain); err != nil {
 		return nil, err
 	}
-	if err := w.Close(); err != nil {
+	end := w.Flush
+	if final {
+		end = w.Close
+	}
+	if err := end(); err != nil {
 		return nil, err
 	}
 	return packed.Bytes(), nil

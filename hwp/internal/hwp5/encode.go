@@ -36,16 +36,20 @@ func (f *File) Encode(preview string) ([]byte, error) {
 
 // store puts what a writer has written in place of the stream it read.
 func (f *File) store(root *cfb.Entry, w *writer) (err error) {
-	root.Find(w.name).Data, err = f.pack(w.out)
+	root.Find(w.name).Data, err = f.packWith(w.out, func(edited []byte) ([]byte, error) {
+		return f.known.Pack(w.name, w.data, edited)
+	})
 	return err
 }
 
 // pack compresses a stream if the file's streams are compressed.
-func (f *File) pack(plain []byte) ([]byte, error) {
+func (f *File) pack(plain []byte) ([]byte, error) { return f.packWith(plain, deflate.Pack) }
+
+func (f *File) packWith(plain []byte, compress func([]byte) ([]byte, error)) ([]byte, error) {
 	if f.flags&flagCompressed == 0 {
 		return plain, nil
 	}
-	data, err := deflate.Pack(plain)
+	data, err := compress(plain)
 	if err != nil {
 		return nil, err
 	}

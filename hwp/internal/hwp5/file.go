@@ -10,10 +10,14 @@ import (
 
 	"github.com/seogi/seogi/hwp/internal/cfb"
 	"github.com/seogi/seogi/hwp/internal/deflate"
+	"github.com/seogi/seogi/hwp/internal/memo"
 	"github.com/seogi/seogi/hwp/internal/model"
 )
 
-const signature = "HWP Document File"
+const (
+	signature   = "HWP Document File"
+	docInfoName = "DocInfo"
+)
 
 // Flags in FileHeader.
 const (
@@ -34,10 +38,12 @@ type File struct {
 	docInfo  *stream
 	sections []*stream
 	budget   model.Budget
+	known    *memo.Memo
 }
 
 // Read parses a compound file as HWP 5. Its errors are of type *model.Error.
-func Read(data []byte) (*File, error) {
+// The memo may be nil.
+func Read(data []byte, known *memo.Memo) (*File, error) {
 	root, err := cfb.Read(data)
 	if errors.Is(err, cfb.ErrTruncated) {
 		return nil, model.Errorf(model.Truncated, "%v", err)
@@ -48,7 +54,7 @@ func Read(data []byte) (*File, error) {
 	if header == nil || !bytes.HasPrefix(header.Data, []byte(signature)) {
 		return nil, foreign(root)
 	}
-	f := &File{Document: &model.Document{}, root: root, flags: payload(header.Data).u32(36)}
+	f := &File{Document: &model.Document{}, known: known, root: root, flags: payload(header.Data).u32(36)}
 	switch {
 	case f.flags&flagPassword != 0:
 		return nil, &model.Error{Problem: model.Password}
@@ -61,10 +67,10 @@ func Read(data []byte) (*File, error) {
 	case f.flags&flagSigned != 0:
 		f.Document.Lock = &model.Error{Problem: model.Signed}
 	}
-	if f.docInfo, err = f.open("DocInfo", root.Find("DocInfo"), false); err != nil {
+	if f.docInfo, err = f.open(docInfoName, root.Find(docInfoName), false); err != nil {
 		return nil, err
 	}
-	f.Document.Styles = readStyles(f.docInfo)
+	f.Document.Styles = f.docInfo.styles
 	if err := f.readSections(); err != nil {
 		return nil, err
 	}
@@ -83,7 +89,7 @@ func foreign(root *cfb.Entry) error {
 			return model.Errorf(model.OtherOffice, "%s", kind.name)
 		}
 	}
-	if root.Find("DocInfo") != nil {
+	if root.Find(docInfoName) != nil {
 		return model.Errorf(model.Damaged, "FileHeader is missing or unknown")
 	}
 	return model.Errorf(model.Unknown, "a compound file of another program")
@@ -126,8 +132,17 @@ func (f *File) open(name string, entry *cfb.Entry, scrambled bool) (*stream, err
 	if entry == nil || entry.Storage {
 		return nil, model.Errorf(model.Damaged, "%s is missing", name)
 	}
-	data := entry.Data
-	var err error
+	part := memo.Part{Name: name, Stored: entry.Data, Settings: uint64(f.flags), Recurs: name == docInfoName}
+	return memo.Read(f.known, part, &f.budget, func() (*stream, error) {
+		s, err := f.unpack(name, entry.Data, scrambled)
+		if err == nil && name == docInfoName {
+			s.styles = readStyles(s)
+		}
+		return s, err
+	})
+}
+
+func (f *File) unpack(name string, data []byte, scrambled bool) (_ *stream, err error) {
 	if scrambled {
 		if data, err = unscramble(data); err != nil {
 			return nil, model.Errorf(model.Damaged, "%s: %v", name, err)

@@ -44,6 +44,7 @@ type stream struct {
 	name    string
 	data    []byte
 	records []record
+	styles  model.Styles // of DocInfo
 }
 
 type record struct {

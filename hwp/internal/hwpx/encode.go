@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"hash/crc32"
+	"slices"
 
 	"github.com/seogi/seogi/hwp/internal/deflate"
 	"github.com/seogi/seogi/hwp/internal/model"
@@ -53,7 +54,7 @@ func (f *File) pack(changed map[string][]byte, added *additions) ([]byte, error)
 		switch content, ok := changed[name]; {
 		case name == mimetypeName, f.entries[name] != entry: // written above, or hidden by a namesake
 		case ok:
-			err = addEntry(archive, entry.FileHeader, content)
+			err = f.addEdited(archive, entry.FileHeader, content)
 		default:
 			err = f.copyEntry(archive, entry)
 		}
@@ -82,6 +83,24 @@ func (f *File) copyEntry(archive *zip.Writer, entry *zip.File) error {
 	if err != nil {
 		return err
 	}
+	return addStored(archive, header, stored)
+}
+
+// addEdited writes new content for an entry. Of a parsed one, what it shares
+// with the old need not be compressed again.
+func (f *File) addEdited(archive *zip.Writer, header zip.FileHeader, content []byte) error {
+	old := f.header
+	if i := slices.IndexFunc(f.sections, func(p part) bool { return p.name == header.Name }); i >= 0 {
+		old = f.sections[i]
+	}
+	if old.name != header.Name || header.Method != zip.Deflate {
+		return addEntry(archive, header, content)
+	}
+	stored, err := f.known.Pack(old.name, old.tree.Bytes(), content)
+	if err != nil {
+		return err
+	}
+	describe(&header, content)
 	return addStored(archive, header, stored)
 }
 

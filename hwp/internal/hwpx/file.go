@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/hwp/internal/deflate"
+	"github.com/seogi/seogi/hwp/internal/memo"
 	"github.com/seogi/seogi/hwp/internal/model"
 	"github.com/seogi/seogi/hwp/internal/xmltree"
 )
@@ -38,17 +39,19 @@ type File struct {
 	header   part // has no tree if the package lacks it
 	sections []part
 	budget   model.Budget
+	known    *memo.Memo
 }
 
 // A part is a parsed entry. An element's index is its Source in the model.
 type part struct {
-	name string
-	tree *xmltree.Tree
+	name   string
+	tree   *xmltree.Tree
+	styles model.Styles // of the header
 }
 
 // Read parses a zip archive as HWPX and keeps data. Its errors are of type
-// *model.Error.
-func Read(data []byte) (*File, error) {
+// *model.Error. The memo may be nil.
+func Read(data []byte, known *memo.Memo) (*File, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	// Names are never used as paths, so none is insecure.
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
@@ -59,7 +62,7 @@ func Read(data []byte) (*File, error) {
 	}
 	f := &File{
 		Document: &model.Document{Styles: model.NewStyles()},
-		data:     data, archive: archive, entries: map[string]*zip.File{},
+		data:     data, known: known, archive: archive, entries: map[string]*zip.File{},
 	}
 	stored := uint64(0)
 	for _, entry := range archive.File {
@@ -136,9 +139,8 @@ func (f *File) readHeader() (err error) {
 	if f.header, err = f.parse(headerName); err != nil {
 		return err
 	}
-	lists := f.header.tree.Root().Child("refList")
-	readStyles(lists, &f.Document.Styles)
-	if lists.Child("trackChanges").HasChildren() {
+	f.Document.Styles = f.header.styles
+	if f.header.tree.Root().Child("refList").Child("trackChanges").HasChildren() {
 		f.Document.Lock = &model.Error{Problem: model.TrackedChanges}
 	}
 	return nil
@@ -206,6 +208,20 @@ func (f *File) spine() map[string]int {
 }
 
 func (f *File) parse(name string) (part, error) {
+	entry := f.entries[name]
+	if entry == nil {
+		return part{}, model.Errorf(model.Damaged, "%s is missing", name)
+	}
+	stored, err := f.raw(entry)
+	if err != nil {
+		return part{}, err
+	}
+	settings := uint64(entry.Method)<<32 | uint64(entry.CRC32)
+	return memo.Read(f.known, memo.Part{Name: name, Stored: stored, Settings: settings, Recurs: name == headerName}, &f.budget,
+		func() (part, error) { return f.parseAnew(name) })
+}
+
+func (f *File) parseAnew(name string) (part, error) {
 	data, err := f.read(name)
 	if err != nil {
 		return part{}, err
@@ -216,7 +232,12 @@ func (f *File) parse(name string) (part, error) {
 	} else if err != nil {
 		return part{}, model.Errorf(model.Damaged, "%s: %v", name, err)
 	}
-	return part{name, tree}, f.budget.SpendParts(tree.Len())
+	p := part{name: name, tree: tree}
+	if name == headerName {
+		p.styles = model.NewStyles()
+		readStyles(tree.Root().Child("refList"), &p.styles)
+	}
+	return p, f.budget.SpendParts(tree.Len())
 }
 
 // read returns the content of an entry, checked against its checksum.

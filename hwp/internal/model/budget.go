@@ -1,5 +1,7 @@
 package model
 
+import "cmp"
+
 // The limits on one document. They bound the memory and time that a small
 // hostile file can claim.
 const (
@@ -37,6 +39,16 @@ func (b *Budget) SpendParts(n int) error {
 	}
 	b.parts += n
 	return nil
+}
+
+// Since returns what has been used since the budget was as before.
+func (b *Budget) Since(before Budget) Budget {
+	return Budget{b.inflated - before.inflated, b.parts - before.parts}
+}
+
+// Spend accounts for what another budget has used.
+func (b *Budget) Spend(used Budget) error {
+	return cmp.Or(b.SpendBytes(used.inflated), b.SpendParts(used.parts))
 }
 
 // CheckNesting refuses a list that lies too deep in other lists.

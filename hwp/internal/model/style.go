@@ -1,8 +1,12 @@
 package model
 
-import "math"
+import (
+	"maps"
+	"math"
+)
 
 // Styles holds the document's shared tables, by the ids that the file uses.
+// Copies of a document share the maps, so an edit must not write to them.
 type Styles struct {
 	Chars   map[int]CharShape
 	Paras   map[int]ParaShape
@@ -58,6 +62,9 @@ func (s *Styles) Derive(base int, want CharShape) int {
 	id := 0
 	for used := range s.Chars {
 		id = max(id, used+1)
+	}
+	if len(s.Derived) == 0 {
+		s.Chars = maps.Clone(s.Chars)
 	}
 	s.Chars[id] = want
 	s.Derived = append(s.Derived, Derived{ID: id, Base: base})

@@ -16,6 +16,9 @@ type Node struct {
 // Root returns the document element.
 func (t *Tree) Root() Node { return Node{t, 0} }
 
+// Bytes returns the document as it was parsed. They must not be changed.
+func (t *Tree) Bytes() []byte { return t.data }
+
 // Len returns the number of elements.
 func (t *Tree) Len() int { return len(t.elements) }
 
