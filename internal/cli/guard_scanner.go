@@ -13,7 +13,8 @@ func (a *app) scanner() (scan.Scanner, error) {
 	if err != nil {
 		return scan.Scanner{}, err
 	}
-	return scan.Scanner{OCR: ocr.Tesseract{Program: settings.Tesseract}}, nil
+	reviewer, _ := a.reviewer() // without one, a verdict says that it is the rules' alone
+	return scan.Scanner{OCR: ocr.Tesseract{Program: settings.Tesseract}, Reviewer: reviewer}, nil
 }
 
 func (c *serveCommand) addGuard(context.Context) error {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/config"
+	"github.com/seogi/seogi/internal/store"
 )
 
 // A serveCommand is one run of the server. Each of its parts adds routes, work
@@ -23,6 +24,8 @@ type serveCommand struct {
 	config config.Server
 	log    *slog.Logger
 	server *api.Server
+	db     *store.DB // see database
+	chat   chatDoor
 	// url is set once the server listens, before the tasks start.
 	url string
 	// tasks run beside the server. Each returns within 3 s of its context's end,
@@ -36,6 +39,7 @@ type serveCommand struct {
 func (c *serveCommand) parts() []func(context.Context) error {
 	return []func(context.Context) error{
 		c.addGuard,
+		c.addChat,
 	}
 }
 
