@@ -171,7 +171,13 @@ func isSpace(r rune) bool  { return r == ' ' || r == '\t' || r == invisible }
 func isLetter(r rune) bool { return isHangul(r) || isLatin(r) }
 
 // isMask reports whether people write r in place of a hidden character.
-func isMask(r rune) bool { return oneOf(r, "*#xXO●○◯■□×★☆＊") }
+func isMask(r rune) bool {
+	switch r {
+	case '*', '#', 'x', 'X', 'O', '●', '○', '◯', '■', '□', '×', '★', '☆':
+		return true
+	}
+	return false
+}
 
 func oneOf(r rune, set string) bool { return strings.ContainsRune(set, r) }
 
@@ -200,7 +206,7 @@ func counted(text string, i int) bool {
 			return true
 		}
 		return false
-	case !isHangul(r):
+	case !isHangul(r), r == '로', r == '이', r == '입', r == '으': // the usual particles
 		return false
 	case startsWithAny(text[spaced:], "달러", "바이트", "포인트", "자리", "글자", "마리", "시간", "개월", "단계", "번째"):
 		return true

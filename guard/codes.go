@@ -41,7 +41,7 @@ func (s *scanner) code(start int) (int, bool) {
 func (s *scanner) codeType(word []byte, digits, start, end int) (t Type, sure bool) {
 	switch {
 	case len(word) == 13 && digits == 12 && word[0] == 'p':
-		if lead := s.labelBefore(start); lead.cue == cueUnrelated && lead.direct() && lead.named {
+		if lead := s.labelBefore(start, reachBefore); lead.cue == cueUnrelated && lead.direct() && lead.named {
 			return "", false
 		}
 		return CustomsCode, true
@@ -51,7 +51,7 @@ func (s *scanner) codeType(word []byte, digits, start, end int) (t Type, sure bo
 		return "", false
 	}
 
-	lead := s.labelBefore(start)
+	lead := s.labelBefore(start, reachBefore)
 	if lead.cue == cuePassport && lead.direct() {
 		return Passport, true
 	}

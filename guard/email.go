@@ -5,10 +5,14 @@ import "strings"
 // emails finds addresses, also with the @ or the dots spelled out.
 func (s *scanner) emails() {
 	for i := 0; i < len(s.text); {
+		if r := hangulAt(s.text, i); r != 0 && r != '골' {
+			i += len("가")
+			continue
+		}
 		r, next := after(s.text, i)
 		if r == '@' {
 			s.email(i, next, false)
-		} else if oneOf(r, "골[({") {
+		} else if s.stops.starts(r) && !isLatin(r) {
 			if c, end := s.stops.match(s.text, i, after); c == cueAt {
 				s.email(i, end, true)
 			}

@@ -9,6 +9,7 @@ type label struct {
 
 const (
 	reachBefore = 24
+	reachNamed  = 6 // within which 번호 ties a label to its number
 	reachAfter  = 12
 	lineGap     = 3 // what a line break or a full stop counts for
 	listGap     = 7 // the gap of a label that an earlier number had
@@ -16,7 +17,7 @@ const (
 )
 
 // direct reports whether no more than a particle or a short word lies between.
-func (l label) direct() bool { return l.cue != noCue && (l.gap <= 3 || l.named && l.gap <= 6) }
+func (l label) direct() bool { return l.cue != noCue && (l.gap <= 3 || l.named && l.gap <= reachNamed) }
 
 // kind returns the cue of the type that the label speaks for, if any.
 func (l label) kind() cue {
@@ -34,14 +35,14 @@ func (l label) denies() bool {
 	return l.cue == cueCompany || l.cue == cueUnrelated || l.cue == cueNumber
 }
 
-// labelBefore reads backwards from a number. If all it finds is an unknown kind
+// labelBefore reads backwards from a number, over so many letters. If all it finds is an unknown kind
 // of number, such as 정리번호, the cue is cueNumber.
-func (s *scanner) labelBefore(start int) label {
+func (s *scanner) labelBefore(start, reach int) label {
 	var (
 		gap, namedAt = 0, -1
 		fallback     label
 	)
-	for i, steps := start, 0; i > 0 && gap <= reachBefore && steps < mostSteps; steps++ {
+	for i, steps := start, 0; i > 0 && gap <= reach && steps < mostSteps; steps++ {
 		if i <= s.lastEnd {
 			if gap <= 4 && fallback.cue == noCue {
 				return label{cue: s.lastLabel.cue, gap: listGap}
@@ -54,7 +55,7 @@ func (s *scanner) labelBefore(start int) label {
 			switch {
 			case c == noCue, c == cueBankWord && (gap > 0 || isHangul(charBefore(s.text, word))), c == cueBackHalf && gap > 2:
 			case c == cueNumber:
-				if fallback.cue == noCue && (gap <= 3 || gap <= 6 && charAt(s.text, i) == ':') && s.namesItsKind(word) {
+				if fallback.cue == noCue && (gap <= 3 || gap <= reachNamed && charAt(s.text, i) == ':') && s.namesItsKind(word) {
 					fallback = label{cue: cueNumber, gap: gap}
 				}
 				i, namedAt = word, gap

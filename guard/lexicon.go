@@ -123,6 +123,9 @@ func (t *wordTree) match(text string, i int, step func(string, int) (rune, int))
 // words. Korean compounds have no spaces, so Hangul can start anywhere, unless
 // the match has a space in it: 준비 번호 holds no 비번.
 func isWord(text string, start, end int, spaced bool) bool {
+	if !spaced && hangulAt(text, start) != 0 {
+		return true
+	}
 	outer, first := charBefore(text, start), charAt(text, start)
 	if sameLatinWord(outer, first) || spaced && isHangul(outer) && isHangul(first) {
 		return false

@@ -33,31 +33,30 @@ func masked(t Type, value string) string {
 		return strings.Repeat("*", utf8.RuneCountInString(value))
 	}
 	hidden, domain := value, ""
-	if at := strings.LastIndexAny(value, "@＠"); t == Email && at > 0 {
-		hidden, domain = value[:at], value[at:]
+	if t == Email {
+		if at := max(strings.LastIndexByte(value, '@'), strings.Index(value, "＠")); at > 0 {
+			hidden, domain = value[:at], value[at:]
+		}
 	}
 	n := 0
 	for _, r := range hidden {
-		if significant(r) {
+		if isAlnum(r) || r >= utf8.RuneSelf && significant(r) {
 			n++
 		}
 	}
 	traits := t.traits()
 	head, tail := min(traits.head, n/2), min(traits.tail, n/3)
 
-	var b strings.Builder
-	b.Grow(len(value))
-	seen := 0
+	out, seen := make([]byte, 0, 64), 0
 	for _, r := range hidden {
-		if significant(r) {
+		if isAlnum(r) || r >= utf8.RuneSelf && significant(r) {
 			if seen++; seen > head && seen <= n-tail {
 				r = '*'
 			}
 		}
-		b.WriteRune(r)
+		out = utf8.AppendRune(out, r)
 	}
-	b.WriteString(domain)
-	return b.String()
+	return string(append(out, domain...))
 }
 
 // significant tells the characters of a value from its separators.
@@ -71,8 +70,8 @@ func significant(r rune) bool {
 // settle orders findings, joins those that overlap under the riskier type, and
 // completes them. They come with only a type, byte offsets and sureness.
 func settle(text string, found []Finding) []Finding {
-	slices.SortStableFunc(found, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End))
+	slices.SortFunc(found, func(a, b Finding) int {
+		return cmp.Or(a.Start-b.Start, b.End-a.End, strings.Compare(string(a.Type), string(b.Type)))
 	})
 	joined := found[:0]
 	for _, f := range found {

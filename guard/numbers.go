@@ -6,6 +6,14 @@ import "strings"
 func (s *scanner) numbers() {
 	var left joint // how the numeral at i is joined to the one before
 	for i := 0; i < len(s.text); {
+		if r := hangulAt(s.text, i); r != 0 && s.classes[slot(r)]&classDigit == 0 {
+			i, left = i+len("가"), 0
+			continue
+		}
+		if s.text[i] <= ' ' {
+			i, left = i+1, 0
+			continue
+		}
 		r, next := after(s.text, i)
 		if isLatin(r) {
 			if end, ok := s.code(i); ok {
@@ -13,7 +21,7 @@ func (s *scanner) numbers() {
 				continue
 			}
 		}
-		if isDigit(r) || spelled(r) != 0 || misreadDigit(r) != 0 {
+		if s.mayStartNumber(r, next) {
 			if end, right := s.number(i, left); end > i {
 				i, left = end, right
 				continue
@@ -21,6 +29,14 @@ func (s *scanner) numbers() {
 		}
 		i, left = next, 0
 	}
+}
+
+// mayStartNumber spares a closer look at the many words that start with 이 or 사.
+func (s *scanner) mayStartNumber(r rune, next int) bool {
+	if !isHangul(r) {
+		return isDigit(r) || misreadDigit(r) != 0
+	}
+	return s.classes[slot(hangulAt(s.text, next))]&classBreaks == 0
 }
 
 // A reading is one way to take a numeral.
@@ -39,12 +55,14 @@ func (s *scanner) number(start int, left joint) (resume int, right joint) {
 	if !n.readGroup(s.text, start) {
 		return start, 0
 	}
-	var (
-		best    reading
-		context surroundings
-	)
+	c := contest{left: left}
 	for {
 		j, next := jointAt(s.text, n.end)
+		if j == hyphen && isDigit(charAt(s.text, next)) {
+			n.joints |= j
+			n.readGroup(s.text, next)
+			continue
+		}
 		longer := n
 		if j == 0 || !longer.readGroup(s.text, next) {
 			j, next = 0, n.end
@@ -53,68 +71,75 @@ func (s *scanner) number(start int, left joint) (resume int, right joint) {
 			if n.around = left | j; j == space && n.longest > 2 && longer.length-n.length <= 2 {
 				n.around = left // a card's expiry is not a fifth group
 			}
-			improved := n.length >= fewestDigits && s.consider(&n, &context, &best)
-			if improved || resume == 0 {
+			if n.length >= fewestDigits && s.consider(&n, &c) {
+				resume, right = next, 0
+			} else if resume == 0 {
 				resume, right = next, j
-				context.end, context.long = n.end, n.length >= 9
+				if n.length >= 9 {
+					c.best.end = n.end
+				}
 			}
-			if j == 0 || longer.length > mostDigits {
+			// No value starts within a row of single digits.
+			if j == 0 || longer.length > mostDigits || j == left && longer.longest == 1 {
 				break
 			}
 		}
 		n = longer
 		n.joints |= j
 	}
-	if best.kind != noCue {
-		s.reportNumber(&best)
+	if c.best.kind != noCue {
+		s.reportNumber(&c.best)
 	}
-	if context.long {
-		s.lastEnd, s.lastLabel = context.end, context.label
+	if c.best.end > 0 {
+		s.lastEnd, s.lastLabel = c.best.end, c.label
 	}
 	return resume, right
 }
 
-// surroundings keeps what the readings from one start share.
-type surroundings struct {
+// A contest is between the readings that share a start.
+type contest struct {
+	left    joint
 	label   label
-	labeled bool // label has been looked for
-	end     int
-	long    bool
+	labeled bool    // the label has been looked for
+	best    reading // only an end, for a long number that is nothing
 }
 
-// consider reports whether n is a better reading than best, and if so takes its
-// place.
-func (s *scanner) consider(n *numeral, c *surroundings, best *reading) bool {
+// consider reports whether n is the best reading so far, and if so keeps it.
+func (s *scanner) consider(n *numeral, c *contest) bool {
 	trimmed := false
-	if short, ok := n.withoutCopula(s.text); ok {
-		trimmed = s.consider(&short, c, best)
+	if n.endsInCopula(s.text) {
+		short := n.withoutLast()
+		trimmed = s.consider(&short, c)
 	}
 	f := n.fits(s.text)
 	region := s.regionBefore(n)
 	if region < n.start {
 		f = fits{cueLicense: evident}
 	}
-	if f == (fits{}) || !s.standsAlone(n, &f) {
+	_, best := f.best()
+	if best == unfit || best != evident && c.left&n.joints != 0 || !s.standsAlone(n, &f) {
 		return trimmed
 	}
 	if !c.labeled {
-		c.label, c.labeled = s.labelBefore(n.start), true
+		reach := reachBefore
+		if best == evident && n.around == 0 {
+			reach = reachNamed // no label from further away could change it
+		}
+		c.label, c.labeled = s.labelBefore(n.start, reach), true
 	}
 	kind, agreed := s.decide(n, &f, c.label)
 	if kind == noCue {
 		return trimmed
 	}
-	r := reading{numeral: *n, kind: kind, strength: int(f[kind]), sure: agreed || f[kind] == evident}
+	strength := int(f[kind])
 	if agreed && !n.crowded() {
-		r.strength += 2
+		strength += 2
 	}
-	if kind == cueLicense {
-		r.start = region
-	}
-	if r.strength < best.strength || r.strength == best.strength && (trimmed || f[kind] == evident && best.kind != kind) {
+	if strength < c.best.strength || strength == c.best.strength && (trimmed || f[kind] == evident && c.best.kind != kind) {
 		return trimmed
 	}
-	*best = r
+	c.best = reading{numeral: *n, kind: kind, strength: strength, sure: agreed || f[kind] == evident}
+	c.best.start = region
 	return true
 }
 
@@ -136,8 +161,8 @@ func (s *scanner) regionBefore(n *numeral) int {
 // amount, a part of a longer code, or what a mask has left.
 func (s *scanner) standsAlone(n *numeral, f *fits) bool {
 	_, best := f.best()
-	if best == evident && n.groups > 1 && n.joints&anyDash != 0 {
-		return !s.inCode(n) || f[cueAccount] != evident
+	if best == evident && n.joints&anyDash != 0 {
+		return f[cueAccount] != evident || !s.inCode(n)
 	}
 	if counted(s.text, n.end) || oneOf(charBefore(s.text, n.start), "₩$￦\\") {
 		return false

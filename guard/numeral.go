@@ -33,7 +33,7 @@ func (n *numeral) digits() []byte { return n.buffer[:n.length] }
 
 func (n *numeral) hasPrefix(prefixes ...string) bool {
 	for _, p := range prefixes {
-		if len(p) <= n.length && string(n.buffer[:len(p)]) == p {
+		if p[0] == n.buffer[0] && len(p) <= n.length && string(n.buffer[:len(p)]) == p {
 			return true
 		}
 	}
@@ -75,6 +75,10 @@ func (n *numeral) push(digit byte) {
 func (n *numeral) readGroup(text string, i int) bool {
 	had := n.length
 	for {
+		for ; i < len(text) && isDigit(rune(text[i])); i++ {
+			n.push(text[i])
+			n.end = i + 1
+		}
 		r, next := after(text, i)
 		switch {
 		case isDigit(r):
@@ -141,12 +145,14 @@ func (n *numeral) takesSyllable(text string, i int) bool {
 	return !isHangul(next) && !oneOf(charAt(text, i), "이일")
 }
 
-// withoutCopula returns the numeral less a last 이 that may be the start of 이야
-// or 입니다 rather than a two.
-func (n *numeral) withoutCopula(text string) (numeral, bool) {
-	if n.spelled < 2 || !strings.HasSuffix(text[:n.end], "이") || !oneOf(charAt(text, n.end), "야고에요라다니며랑지거었예네") {
-		return numeral{}, false
-	}
+// endsInCopula reports whether the last syllable, 이, may be the start of 이야
+// rather than a two.
+func (n *numeral) endsInCopula(text string) bool {
+	return n.spelled >= 2 && strings.HasSuffix(text[:n.end], "이") && oneOf(charAt(text, n.end), "야고에요라다니며랑지거었예네")
+}
+
+// withoutLast returns the numeral less its last syllable.
+func (n *numeral) withoutLast() numeral {
 	short := *n
 	short.end -= len("이")
 	short.length--
@@ -155,11 +161,14 @@ func (n *numeral) withoutCopula(text string) (numeral, bool) {
 		short.layout >>= 4
 		short.groups--
 	}
-	return short, true
+	return short
 }
 
 // jointAt reads what may join two groups, and returns where it ends.
 func jointAt(text string, i int) (joint, int) {
+	if i+1 < len(text) && text[i] == '-' && isDigit(rune(text[i+1])) {
+		return hyphen, i + 1
+	}
 	blank := func(r rune) bool { return isSpace(r) || r == '\n' || r == '\r' }
 	mark := skip(text, i, 3, blank)
 	r, next := after(text, mark)

@@ -93,6 +93,14 @@ func (l *lexicon) signs(text string) sign {
 		} else {
 			c, size = l.rareClass(text[i:])
 		}
+		if c&(classBreaks|classSecond) == classBreaks { // most syllables
+			digits, word, last, lastAt = 0, 0, c, i
+			continue
+		}
+		if c == classBlank {
+			word = 0
+			continue
+		}
 		if digits += int(c & classDigit); c&classBreaks != 0 {
 			digits = 0
 		}

@@ -28,9 +28,9 @@ func Outgoing(text string) Verdict { return Judge(text, Scan(text)) }
 // Judge gives the verdict on sending a text with these findings, which are as
 // for [Mask]. It has one reason for each type, the riskiest first.
 func Judge(text string, findings []Finding) Verdict {
-	v := Verdict{Reasons: []string{}, Findings: []Finding{}, MaskedText: Mask(text, findings)}
+	v := Verdict{Reasons: []string{}, Findings: []Finding{}, MaskedText: text}
 	if len(findings) > 0 {
-		v.Findings = findings
+		v.Findings, v.MaskedText = findings, Mask(text, findings)
 		for i := range allTraits {
 			t := &allTraits[i]
 			if slices.ContainsFunc(findings, func(f Finding) bool { return f.Type == t.typ }) {

@@ -1,5 +1,5 @@
-// Times kordoc at finding and masking personal data, and prints the CPU
-// nanoseconds a message.
+// Times kordoc at finding and masking personal data, and prints the nanoseconds
+// a message of the fastest round, which other work on the machine disturbs least.
 //
 //   node guard-kordoc.mjs FOLDER_WITH_NODE_MODULES MESSAGES.jsonl
 import { readFileSync } from "node:fs";
@@ -17,18 +17,10 @@ const options = { rules: ["rrn", "phone", "email", "card", "account", "passport"
 /** @type {string[]} */
 const texts = readFileSync(messages, "utf8").trim().split("\n").map((line) => JSON.parse(line).text);
 
-/**
- * @param {number} rounds
- * @returns {number} CPU nanoseconds a message
- */
-function measure(rounds) {
-  const start = process.cpuUsage();
-  for (let round = 0; round < rounds; round++) {
-    for (const text of texts) redactText(text, options);
-  }
-  const { user, system } = process.cpuUsage(start);
-  return ((user + system) * 1000) / (rounds * texts.length);
+let fastest = Infinity;
+for (let round = 0; round < 1000; round++) {
+  const start = process.hrtime.bigint();
+  for (const text of texts) redactText(text, options);
+  fastest = Math.min(fastest, Number(process.hrtime.bigint() - start));
 }
-
-measure(200); // so that the compiler has done its work
-process.stdout.write(`${Math.round(measure(1000))}\n`);
+process.stdout.write(`${Math.round(fastest / texts.length)}\n`);

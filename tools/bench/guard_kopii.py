@@ -1,5 +1,7 @@
 """Times ko-pii at finding personal data, and prints the CPU nanoseconds a message.
 
+The figure is that of the fastest round, which other work on the machine disturbs least.
+
 python guard_kopii.py MESSAGES.jsonl
 """
 
@@ -16,12 +18,13 @@ def main() -> None:
     detect_all = importlib.import_module("ko_pii").detect_all
     with Path(sys.argv[1]).open(encoding="utf-8") as lines:
         texts = [json.loads(line)["text"] for line in lines]
-    for text in texts:  # loads its dictionaries
-        detect_all(text)
-    start = time.process_time_ns()
-    for text in texts * ROUNDS:
-        detect_all(text)
-    print((time.process_time_ns() - start) // (ROUNDS * len(texts)))
+    times = []
+    for _ in range(ROUNDS):
+        start = time.process_time_ns()
+        for text in texts:
+            detect_all(text)
+        times.append(time.process_time_ns() - start)
+    print(min(times) // len(texts))
 
 
 if __name__ == "__main__":
