@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 )
 
 func BenchmarkOrdinary(b *testing.B) {
@@ -17,11 +18,16 @@ func BenchmarkOrdinary(b *testing.B) {
 // BenchmarkLabelled finds and masks, as tools/bench has the peers do.
 func BenchmarkLabelled(b *testing.B) {
 	set := sharedSet(b, "messages.jsonl")
-	b.ReportAllocs()
-	for i := 0; b.Loop(); i++ {
-		text := set[i%len(set)].Text
-		Mask(text, Scan(text))
+	fastest := time.Hour
+	for b.Loop() {
+		start := time.Now()
+		for _, m := range set {
+			Mask(m.Text, Scan(m.Text))
+		}
+		fastest = min(fastest, time.Since(start))
 	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(set)), "ns/op")
+	b.ReportMetric(float64(fastest)/float64(len(set)), "fastest-ns/op")
 }
 
 // BenchmarkLength shows that the rate does not fall as the text grows.

@@ -43,7 +43,7 @@ func (l *lexicon) findInColumns(text string) []Finding {
 // header reads a line as the head of a table. The prefixes are nil if it is none.
 func (l *lexicon) header(line string) (delimiter string, prefixes []string) {
 	i := strings.IndexAny(line, "|\t,")
-	if i < 0 || !strings.HasSuffix(line, "\n") || l.signs(line)&signDigits != 0 {
+	if i < 0 || !strings.HasSuffix(line, "\n") || l.survey(line).signs&signDigits != 0 {
 		return "", nil
 	}
 	delimiter = line[i : i+1]

@@ -49,6 +49,10 @@ func (s *scanner) labelBefore(start, reach int) label {
 			}
 			break
 		}
+		if s.text[i-1] == ' ' {
+			i--
+			continue
+		}
 		r, prev := before(s.text, i)
 		if s.backward.starts(r) {
 			c, word := s.backward.match(s.text, i, before)

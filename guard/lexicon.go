@@ -110,7 +110,7 @@ func (t *wordTree) match(text string, i int, step func(string, int) (rune, int))
 			break
 		}
 		r, at = step(text, at)
-		for n := 0; n < 4 && (isSpace(r) || r == '_' || r == '-'); n++ {
+		for n := 0; !isHangul(r) && n < 4 && (isSpace(r) || r == '_' || r == '-'); n++ {
 			r, at = step(text, at)
 			spaced = true
 		}

@@ -71,7 +71,10 @@ func significant(r rune) bool {
 // completes them. They come with only a type, byte offsets and sureness.
 func settle(text string, found []Finding) []Finding {
 	slices.SortFunc(found, func(a, b Finding) int {
-		return cmp.Or(a.Start-b.Start, b.End-a.End, strings.Compare(string(a.Type), string(b.Type)))
+		if a.Start != b.Start {
+			return a.Start - b.Start
+		}
+		return cmp.Or(b.End-a.End, cmp.Compare(a.Type, b.Type))
 	})
 	joined := found[:0]
 	for _, f := range found {

@@ -2,10 +2,10 @@ package guard
 
 import "strings"
 
-// numbers finds the values that are mostly digits.
-func (s *scanner) numbers() {
+// numbers finds the values that are mostly digits and start in text[from:to].
+func (s *scanner) numbers(from, to int) {
 	var left joint // how the numeral at i is joined to the one before
-	for i := 0; i < len(s.text); {
+	for i := from; i < to; {
 		if r := hangulAt(s.text, i); r != 0 && s.classes[slot(r)]&classDigit == 0 {
 			i, left = i+len("가"), 0
 			continue
@@ -75,7 +75,7 @@ func (s *scanner) number(start int, left joint) (resume int, right joint) {
 				resume, right = next, 0
 			} else if resume == 0 {
 				resume, right = next, j
-				if n.length >= 9 {
+				if n.length-n.misread >= 9 {
 					c.best.end = n.end
 				}
 			}
@@ -117,7 +117,7 @@ func (s *scanner) consider(n *numeral, c *contest) bool {
 		f = fits{cueLicense: evident}
 	}
 	_, best := f.best()
-	if best == unfit || best != evident && c.left&n.joints != 0 || !s.standsAlone(n, &f) {
+	if best == unfit || best != evident && c.left&n.joints != 0 || !s.standsAlone(n, &f, best) {
 		return trimmed
 	}
 	if !c.labeled {
@@ -159,8 +159,7 @@ func (s *scanner) regionBefore(n *numeral) int {
 
 // standsAlone reports whether the numeral is a value of its own, rather than an
 // amount, a part of a longer code, or what a mask has left.
-func (s *scanner) standsAlone(n *numeral, f *fits) bool {
-	_, best := f.best()
+func (s *scanner) standsAlone(n *numeral, f *fits, best fit) bool {
 	if best == evident && n.joints&anyDash != 0 {
 		return f[cueAccount] != evident || !s.inCode(n)
 	}

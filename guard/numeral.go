@@ -81,6 +81,8 @@ func (n *numeral) readGroup(text string, i int) bool {
 		}
 		r, next := after(text, i)
 		switch {
+		case r == '-' || r == ' ':
+			return n.closeGroup(n.length - had)
 		case isDigit(r):
 			n.push(byte(r))
 		case r == invisible && n.length > had:
@@ -93,15 +95,18 @@ func (n *numeral) readGroup(text string, i int) bool {
 			n.push(spelled(r))
 			n.spelled++
 		default:
-			size := n.length - had
-			if size > 0 {
-				n.groups++
-				n.layout, n.longest = n.layout<<4|uint64(min(size, 0xF)), max(n.longest, size)
-			}
-			return size > 0
+			return n.closeGroup(n.length - had)
 		}
 		i, n.end = next, next
 	}
+}
+
+func (n *numeral) closeGroup(size int) bool {
+	if size > 0 {
+		n.groups++
+		n.layout, n.longest = n.layout<<4|uint64(min(size, 0xF)), max(n.longest, size)
+	}
+	return size > 0
 }
 
 // misreadDigit returns the digit that OCR or a wary writer turns into r, or 0.
@@ -168,6 +173,9 @@ func (n *numeral) withoutLast() numeral {
 func jointAt(text string, i int) (joint, int) {
 	if i+1 < len(text) && text[i] == '-' && isDigit(rune(text[i+1])) {
 		return hyphen, i + 1
+	}
+	if r := hangulAt(text, i); r != 0 && !inSpokenDash(r) || i == len(text) {
+		return 0, i
 	}
 	blank := func(r rune) bool { return isSpace(r) || r == '\n' || r == '\r' }
 	mark := skip(text, i, 3, blank)

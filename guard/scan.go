@@ -5,11 +5,11 @@ import "strings"
 // Scan returns the sensitive values in text, in order and without overlaps.
 func Scan(text string) []Finding {
 	l := theLexicon()
-	signs := l.signs(text)
-	if signs&^signTopic == 0 {
+	seen := l.survey(text)
+	if seen.signs&^signTopic == 0 {
 		return nil
 	}
-	return settle(text, append(l.find(text, signs), l.findInColumns(text)...))
+	return settle(text, append(l.find(text, seen), l.findInColumns(text)...))
 }
 
 // ScanLabeled is like [Scan] for a text that stands under or beside a label,
@@ -37,7 +37,7 @@ func (l *lexicon) prefix(label string) string {
 func (l *lexicon) findUnder(prefix, text string) []Finding {
 	var found []Finding
 	both := prefix + text
-	for _, f := range l.find(both, l.signs(both)) {
+	for _, f := range l.find(both, l.survey(both)) {
 		if f.End > len(prefix) {
 			f.Start, f.End = max(f.Start-len(prefix), 0), f.End-len(prefix)
 			found = append(found, f)
@@ -68,10 +68,10 @@ type scanner struct {
 }
 
 // find runs the rules that the signs call for. The result is yet to be settled.
-func (l *lexicon) find(text string, signs sign) []Finding {
-	s := scanner{lexicon: l, text: text}
+func (l *lexicon) find(text string, seen survey) []Finding {
+	s, signs := scanner{lexicon: l, text: text}, seen.signs
 	if signs&signDigits != 0 {
-		s.numbers()
+		s.numbers(seen.from, seen.to)
 	}
 	if signs&signAt != 0 {
 		s.emails()

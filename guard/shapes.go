@@ -52,13 +52,13 @@ func isDecimal(text string, start, end int) bool {
 
 // best returns the type that fits best, the riskiest of equals.
 func (f *fits) best() (cue, fit) {
-	best := noCue
-	for c := range f {
-		if f[c] > f[best] {
-			best = cue(c)
+	kind, best := noCue, unfit
+	for c, fit := range f {
+		if fit > best {
+			kind, best = cue(c), fit
 		}
 	}
-	return best, f[best]
+	return kind, best
 }
 
 func (n *numeral) residentFit() fit {
@@ -162,7 +162,7 @@ func (n *numeral) licenseFit() fit {
 
 func (n *numeral) phoneFit(text string) fit {
 	d, plus := n.digits(), charBefore(text, n.start) == '+'
-	abroad := n.hasPrefix("82") && (plus || n.firstGroup() == 2 || n.hasPrefix("8210") && n.length == 12)
+	abroad := d[0] == '8' && d[1] == '2' && (plus || n.firstGroup() == 2 || n.hasPrefix("8210") && n.length == 12)
 	switch {
 	case abroad && d[2] == '0':
 		d = d[3:]
@@ -222,13 +222,13 @@ func (n *numeral) accountFit() fit {
 	if n.length < 10 || n.length > 16 || n.layout == 0x4444 || n.layout == 0x67 && isDate(d) || n.isFigure() {
 		return unfit
 	}
-	known, dashed := n.hasBankLayout(), n.joints != 0 && n.joints&^anyDash == 0
+	prefixed, known, dashed := n.hasBankPrefix(), n.hasBankLayout(), n.joints != 0 && n.joints&^anyDash == 0
 	switch {
 	case n.mixed() && !known, n.joints&^anyDash != 0 && n.longest >= 10:
 		return unfit
-	case n.hasBankPrefix() && known && dashed:
+	case prefixed && known && dashed:
 		return evident
-	case n.hasBankPrefix() && (known || n.bare()):
+	case prefixed && (known || n.bare()):
 		return plausible
 	case !dashed || n.length > 14 || n.length == 10 || n.hasYear() || n.hasPrefix("978", "979", "080"):
 		return possible
@@ -267,12 +267,16 @@ func (n *numeral) hasBankLayout() bool {
 	return false
 }
 
+// hasBankPrefix reports whether the numeral starts as the accounts of the big
+// banks do, and is not just a round figure.
 func (n *numeral) hasBankPrefix() bool {
-	switch n.length {
-	case 12:
-		return n.hasPrefix("110", "100", "140") && number(n.buffer[7:12]) != 0
-	case 13:
-		return n.hasPrefix("3333", "7979", "1002", "1005", "1006", "301", "302", "312", "351", "352", "355", "356", "9002", "9003") && number(n.buffer[8:13]) != 0
+	switch number(n.buffer[:3]) {
+	case 110, 140:
+		return n.length == 12 && number(n.buffer[7:12]) != 0
+	case 100:
+		return (n.length == 12 || n.length == 13 && oneOf(rune(n.buffer[3]), "256")) && number(n.buffer[n.length-5:n.length]) != 0
+	case 301, 302, 312, 351, 352, 355, 356:
+		return n.length == 13 && number(n.buffer[8:13]) != 0
 	}
-	return false
+	return n.length == 13 && n.hasPrefix("3333", "7979", "9002", "9003")
 }

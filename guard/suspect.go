@@ -5,7 +5,7 @@ import "unicode/utf8"
 // Suspect is the first tier: it reports whether text is worth a closer look. It
 // makes one pass and allocates nothing. When it is false, [Scan] finds nothing.
 // Scan starts with the same pass, so there is no need to call both.
-func Suspect(text string) bool { return theLexicon().signs(text) != 0 }
+func Suspect(text string) bool { return theLexicon().survey(text).signs != 0 }
 
 // A sign is a reason to run one family of rules.
 type sign uint8
@@ -76,13 +76,20 @@ func (l *lexicon) classify() {
 	copy(l.classes['A':'Z'+1], l.classes['a':])
 }
 
-func (l *lexicon) signs(text string) sign {
+// A survey is what the first tier saw.
+type survey struct {
+	signs    sign
+	from, to int // the stretch that holds every long run of digits
+}
+
+func (l *lexicon) survey(text string) survey {
 	var (
-		signs  sign
-		digits int   // since the last syllable that cannot be part of a number
-		word   int   // characters since the last space or syllable
-		last   class // of the last character that was not blank
-		lastAt int
+		signs    sign
+		from, to int
+		digits   int   // since the last syllable that cannot be part of a number
+		word     int   // characters since the last space or syllable
+		last     class // of the last character that was not blank
+		lastAt   int
 	)
 	for i, size := 0, 0; i < len(text); i += size {
 		var c class
@@ -95,6 +102,9 @@ func (l *lexicon) signs(text string) sign {
 		}
 		if c&(classBreaks|classSecond) == classBreaks { // most syllables
 			digits, word, last, lastAt = 0, 0, c, i
+			if to == 0 {
+				from = i
+			}
 			continue
 		}
 		if c == classBlank {
@@ -108,7 +118,7 @@ func (l *lexicon) signs(text string) sign {
 			word = 0
 		}
 		if digits >= fewestDigits {
-			signs |= signDigits
+			signs, to = signs|signDigits, i
 		}
 		if word >= shortestKey {
 			signs |= signLongWord
@@ -127,7 +137,7 @@ func (l *lexicon) signs(text string) sign {
 			last, lastAt = c, i
 		}
 	}
-	return signs
+	return survey{signs, from, to}
 }
 
 func (l *lexicon) rareClass(text string) (class, int) {

@@ -32,7 +32,7 @@ func TestSuspectStops(t *testing.T) {
 // rules, and the findings are sound.
 func checkScan(t interface{ Fatalf(string, ...any) }, text string) {
 	l := theLexicon()
-	found, ungated := Scan(text), settle(text, append(l.find(text, ^sign(0)), l.findInColumns(text)...))
+	found, ungated := Scan(text), settle(text, append(l.find(text, survey{^sign(0), 0, len(text)}), l.findInColumns(text)...))
 	if !slices.Equal(found, ungated) || len(ungated) > 0 && !Suspect(text) {
 		t.Fatalf("the first tier turns %q into %q", marked(text, ungated), marked(text, found))
 	}

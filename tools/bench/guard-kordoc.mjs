@@ -18,7 +18,7 @@ const options = { rules: ["rrn", "phone", "email", "card", "account", "passport"
 const texts = readFileSync(messages, "utf8").trim().split("\n").map((line) => JSON.parse(line).text);
 
 let fastest = Infinity;
-for (let round = 0; round < 1000; round++) {
+for (let round = 0; round < 3000; round++) {
   const start = process.hrtime.bigint();
   for (const text of texts) redactText(text, options);
   fastest = Math.min(fastest, Number(process.hrtime.bigint() - start));
