@@ -87,5 +87,5 @@ func (db *DB) exclusively(ctx context.Context, name string, do func() error) err
 
 // dedicated opens a PostgreSQL connection outside the pool, for state that lasts a session.
 func (db *DB) dedicated(ctx context.Context) (*pgx.Conn, error) {
-	return pgx.ConnectConfig(ctx, db.listeners.Config().ConnConfig)
+	return pgx.ConnectConfig(ctx, db.postgres)
 }

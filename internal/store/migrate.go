@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"math"
 
 	"github.com/pressly/goose/v3"
 	"github.com/riverqueue/river/riverdriver"
@@ -21,8 +20,6 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-const latest = math.MaxInt64
-
 func (db *DB) migrator() (*goose.Provider, error) {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
@@ -35,8 +32,8 @@ func (db *DB) migrator() (*goose.Provider, error) {
 	return goose.NewProvider(dialect, db.writer, files, goose.WithDisableGlobalRegistry(true))
 }
 
-// migrate brings our tables up to a version, and the job queue's up to date.
-func (db *DB) migrate(ctx context.Context, version int64) error {
+// migrate brings our tables and the job queue's up to date.
+func (db *DB) migrate(ctx context.Context) error {
 	ours, err := db.migrator()
 	if err != nil {
 		return err
@@ -49,7 +46,7 @@ func (db *DB) migrate(ctx context.Context, version int64) error {
 		return refuse.Conflict.Because("the database is from a newer seogi (version %d; this one knows %d); upgrade seogi",
 			"더 새로운 seogi가 만든 데이터베이스입니다(버전 %d, 이 seogi는 %d까지 지원). seogi를 업데이트해 주세요", found, known)
 	}
-	if _, err := ours.UpTo(ctx, version); err != nil {
+	if _, err := ours.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)
 	}
 	queue, err := rivermigrate.New(db.JobDriver(), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
@@ -65,7 +62,7 @@ func (db *DB) migrate(ctx context.Context, version int64) error {
 // JobDriver returns the way for the River job queue into this database.
 func (db *DB) JobDriver() riverdriver.Driver[*sql.Tx] {
 	if db.Postgres() {
-		return riverdatabasesql.NewWithPgxListener(db.writer, db.listeners)
+		return riverdatabasesql.New(db.writer)
 	}
 	return riversqlite.New(db.writer)
 }

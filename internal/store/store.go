@@ -4,6 +4,8 @@
 // databases share. So is the schema in migrations/, whose columns are TEXT,
 // BIGINT, DOUBLE PRECISION, BOOLEAN and BYTEA. Keys come from [NewID], moments
 // are a [Time] in a BIGINT, and whatever may be personal passes [DB.Seal].
+// A migration only adds, and gives a new column a default, so that older
+// backups still fit.
 package store
 
 import (
@@ -16,7 +18,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	_ "modernc.org/sqlite" // the "sqlite" driver
 
@@ -46,11 +48,11 @@ type Options struct {
 // A DB is an open database whose schema is up to date. It is safe for concurrent use.
 type DB struct {
 	writer, reader *sql.DB
-	// listeners gives PostgreSQL connections to wait on. It is nil on SQLite.
-	listeners *pgxpool.Pool
-	home      string
-	key       *key
-	bus       bus
+	// postgres is nil on SQLite.
+	postgres *pgx.ConnConfig
+	home     string
+	key      *key
+	bus      bus
 }
 
 // Open connects, migrates, and checks that the key is the one that sealed the data.
@@ -60,7 +62,7 @@ func Open(ctx context.Context, opts Options) (*DB, error) {
 		return nil, err
 	}
 	err = db.exclusively(ctx, "set-up", func() error {
-		if err := db.migrate(ctx, latest); err != nil {
+		if err := db.migrate(ctx); err != nil {
 			return err
 		}
 		return db.adoptKey(ctx, opts)
@@ -114,28 +116,24 @@ func connectSQLite(home string) (*DB, error) {
 }
 
 func connectPostgres(ctx context.Context, address string) (*DB, error) {
-	config, err := pgxpool.ParseConfig(address)
+	config, err := pgx.ParseConfig(address)
 	if err != nil {
 		// The parser's own message may quote the password.
 		return nil, refuse.Invalid.Because("the database URL must look like postgres://user:password@host/database",
 			"데이터베이스 URL은 postgres://사용자:비밀번호@호스트/데이터베이스 꼴이어야 합니다")
 	}
-	pool := stdlib.OpenDB(*config.ConnConfig)
+	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(postgresConnections)
 	pool.SetMaxIdleConns(postgresConnections)
 	if err := pool.PingContext(ctx); err != nil {
 		pool.Close()
 		return nil, refuse.Unavailable.Because("PostgreSQL does not answer: %v", "PostgreSQL에 연결하지 못했습니다: %v", err)
 	}
-	listeners, err := pgxpool.NewWithConfig(context.WithoutCancel(ctx), config)
-	if err != nil {
-		return nil, errors.Join(err, pool.Close())
-	}
-	return &DB{writer: pool, reader: pool, listeners: listeners}, nil
+	return &DB{writer: pool, reader: pool, postgres: config}, nil
 }
 
 // Postgres reports whether the database is PostgreSQL, which several servers can share.
-func (db *DB) Postgres() bool { return db.listeners != nil }
+func (db *DB) Postgres() bool { return db.postgres != nil }
 
 // Ping reports whether the database answers.
 func (db *DB) Ping(ctx context.Context) error { return db.reader.PingContext(ctx) }
@@ -143,9 +141,6 @@ func (db *DB) Ping(ctx context.Context) error { return db.reader.PingContext(ctx
 // Close ends all subscriptions and connections.
 func (db *DB) Close() error {
 	db.bus.close()
-	if db.Postgres() {
-		db.listeners.Close()
-	}
 	return errors.Join(db.reader.Close(), db.writer.Close())
 }
 

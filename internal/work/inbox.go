@@ -1,0 +1,213 @@
+package work
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi"
+	"github.com/seogi/seogi/agent"
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/account"
+	"github.com/seogi/seogi/internal/refuse"
+	"github.com/seogi/seogi/internal/store"
+)
+
+// A Filter narrows a list of items. An empty field lets all through.
+type Filter struct {
+	Status   Status
+	Mode     Mode
+	Activity string
+	// Mine keeps the items that the user made, which is all that a member sees anyway.
+	Mine bool
+}
+
+func (f Filter) validate() error {
+	switch {
+	case !slices.Contains([]Status{"", Todo, InProgress, Submitted, Done, Cancelled}, f.Status):
+		return refuse.Invalid.Because("the status must be TODO, IN_PROGRESS, SUBMITTED, DONE or CANCELLED",
+			"상태는 TODO, IN_PROGRESS, SUBMITTED, DONE, CANCELLED 중 하나여야 합니다")
+	case !slices.Contains([]Mode{"", Agent, Manual}, f.Mode):
+		return refuse.Invalid.Because("the mode must be AGENT or MANUAL", "모드는 AGENT 또는 MANUAL이어야 합니다")
+	case f.Activity != "" && !isName(f.Activity):
+		return noSuchActivity()
+	}
+	return nil
+}
+
+// A where is a growing condition, with its arguments.
+type where struct {
+	terms []string
+	args  []any
+}
+
+// scope begins a condition with what the user may see.
+func scope(who account.User) *where {
+	w := new(where).and("tenant_id =", who.Tenant)
+	if !who.Is(account.Reviewer) {
+		w.and("owner_id =", who.ID)
+	}
+	return w
+}
+
+func (w *where) and(comparison string, value any) *where {
+	w.args = append(w.args, value)
+	w.terms = append(w.terms, fmt.Sprintf("%s $%d", comparison, len(w.args)))
+	return w
+}
+
+func (w *where) String() string { return " WHERE " + strings.Join(w.terms, " AND ") }
+
+// page reads one page of a list, newest first.
+func page[T any](ctx context.Context, q store.Querier, query string, w *where, cursor store.Cursor, scan func(store.Row) (T, error), id func(T) string) (store.Page[T], error) {
+	below, limit, err := cursor.Bounds()
+	if err != nil {
+		return store.Page[T]{}, err
+	}
+	w.and("id <", below)
+	rows, err := store.All(ctx, q, scan, fmt.Sprintf("%s%s ORDER BY id DESC LIMIT %d", query, w, limit), w.args...)
+	return store.PageOf(cursor, rows, id), err
+}
+
+// Items lists the items that the user may see, newest first.
+func (s *Service) Items(ctx context.Context, who account.User, f Filter, cursor store.Cursor) (store.Page[Item], error) {
+	if err := cmp.Or(who.Require(account.Member), f.validate()); err != nil {
+		return store.Page[Item]{}, err
+	}
+	w := scope(who)
+	for _, term := range [][2]string{{"status =", string(f.Status)}, {"mode =", string(f.Mode)}, {"activity =", f.Activity}} {
+		if term[1] != "" {
+			w.and(term[0], term[1])
+		}
+	}
+	if f.Mine {
+		w.and("owner_id =", who.ID)
+	}
+	return page(ctx, s.db, `SELECT `+itemColumns+` FROM items`, w, cursor, func(row store.Row) (Item, error) {
+		r, err := s.scanRecord(row)
+		if err != nil {
+			return Item{}, err
+		}
+		return r.Item, nil
+	}, func(item Item) string { return item.ID })
+}
+
+// MaxCount is where [Counts] stop counting, so that they stay quick. Show it as "999+".
+const MaxCount = 1000
+
+// Counts are the badges of an inbox.
+type Counts struct {
+	Todo       int `json:"todo"`
+	InProgress int `json:"in_progress"`
+	Submitted  int `json:"submitted"`
+	// Approvals are those that the user can decide on.
+	Approvals int `json:"approvals"`
+	Unread    int `json:"unread"`
+}
+
+// Counts tells how much is open among what the user may see.
+func (s *Service) Counts(ctx context.Context, who account.User) (Counts, error) {
+	var c Counts
+	err := who.Require(account.Member)
+	count := func(into *int, table string, w *where) {
+		if err == nil {
+			err = s.db.QueryRowContext(ctx, fmt.Sprintf(`SELECT COUNT(*) FROM (SELECT 1 FROM %s%s LIMIT %d) few`, table, w, MaxCount), w.args...).Scan(into)
+		}
+	}
+	count(&c.Todo, "items", scope(who).and("status =", Todo))
+	count(&c.InProgress, "items", scope(who).and("status =", InProgress))
+	count(&c.Submitted, "items", scope(who).and("status =", Submitted))
+	if who.Is(account.Reviewer) {
+		count(&c.Approvals, "approvals", pendingApprovals(who.Tenant))
+	}
+	read, readErr := s.readUpTo(ctx, who)
+	count(&c.Unread, "notifications", scope(who).and("id >", read))
+	return c, cmp.Or(err, readErr)
+}
+
+// A Result is what came of an item. Its documents are the item's files of role output.
+type Result struct {
+	// Summary and Value are those of a general activity. The value fits its schema.
+	Summary string          `json:"summary,omitempty"`
+	Value   json.RawMessage `json:"value,omitempty"`
+	// Plan is that of a fill or a batch, Report that of a fill, and Rows those of a batch.
+	Plan   *form.Plan        `json:"plan,omitempty"`
+	Report *form.Report      `json:"report,omitempty"`
+	Rows   []seogi.RowResult `json:"rows,omitempty"`
+	// Findings are those of the check before submission: in a batch, of the first document that has any.
+	Findings []seogi.Finding `json:"findings,omitempty"`
+	Warnings []form.Notice   `json:"warnings,omitempty"`
+}
+
+// An Outcome is all that the agent and the people have made of an item.
+type Outcome struct {
+	// Result is the agent's until a person changes it. Then Draft keeps the agent's.
+	Result *Result `json:"result,omitempty"`
+	Draft  *Result `json:"draft,omitempty"`
+	// Problem says in words why the agent failed.
+	Problem string `json:"problem,omitempty"`
+	// Comment is that of whoever decided last.
+	Comment string `json:"comment,omitempty"`
+}
+
+// A Detail is an item with its content.
+type Detail struct {
+	Item
+	Outcome
+	Request   string          `json:"request,omitempty"`
+	Data      json.RawMessage `json:"data,omitempty"`
+	Schema    map[string]any  `json:"result_schema,omitempty"`
+	Files     []File          `json:"files"`
+	Approvals []Approval      `json:"approvals"`
+	// Failures include those that did not end the run, such as a compensation's.
+	Failures []Failure `json:"failures"`
+}
+
+// Item returns an item with its content.
+func (s *Service) Item(ctx context.Context, who account.User, id string) (Detail, error) {
+	r, err := s.visible(ctx, who, id, account.Member)
+	if err != nil {
+		return Detail{}, err
+	}
+	d := Detail{Item: r.Item}
+	var in input
+	if err := cmp.Or(s.load(ctx, s.db, id, inputPart, &in), s.load(ctx, s.db, id, outcomePart, &d.Outcome)); err != nil {
+		return Detail{}, err
+	}
+	d.Request, d.Data, d.Schema = in.Request, in.Data, in.Activity.Result
+	if d.Files, err = s.filesOf(ctx, s.db, id); err != nil {
+		return Detail{}, err
+	}
+	d.Files = slices.DeleteFunc(d.Files, func(f File) bool { return f.Role == roleJournal })
+	if d.Approvals, err = store.All(ctx, s.db, s.scanApproval, `SELECT `+approvalColumns+` FROM approvals WHERE item_id = $1 ORDER BY id`, id); err != nil {
+		return Detail{}, err
+	}
+	d.Failures, err = s.failuresOf(ctx, id)
+	return d, err
+}
+
+// History returns an item's part of the audit trail, newest first.
+func (s *Service) History(ctx context.Context, who account.User, id string, cursor store.Cursor) (store.Page[account.Change], error) {
+	if _, err := s.visible(ctx, who, id, account.Member); err != nil {
+		return store.Page[account.Change]{}, err
+	}
+	return account.Trail(ctx, s.db, who.Tenant, id, cursor)
+}
+
+// Trace returns what the agent thought and did in its latest run on an item,
+// with personal values masked. A fill or a batch has its report instead.
+func (s *Service) Trace(ctx context.Context, who account.User, id string) ([]agent.Event, error) {
+	r, err := s.visible(ctx, who, id, account.Member)
+	if err != nil {
+		return nil, err
+	}
+	_, events, err := s.traces.Get(ctx, who.Tenant, runID(id, r.Attempt))
+	if errors.Is(err, refuse.NotFound) {
+		return []agent.Event{}, nil
+	}
+	return events, err
+}
