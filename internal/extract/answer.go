@@ -104,7 +104,7 @@ func joinPieces(a *answer) string {
 	var value strings.Builder
 	dateUnits := map[form.Piece]string{form.PieceYear: "년", form.PieceMonth: "월", form.PieceDay: "일"}
 	for i, f := range a.finds {
-		if unit := dateUnits[a.pieces[i]]; unit != "" && len(a.finds) > 1 && number.FindString(f.text) == f.text {
+		if unit := dateUnits[a.pieces[i]]; unit != "" && len(a.finds) > 1 && number().FindString(f.text) == f.text {
 			value.WriteString(" " + f.text + unit)
 			continue
 		}
@@ -116,7 +116,7 @@ func joinPieces(a *answer) string {
 	if len(a.finds) == 1 {
 		return value.String()
 	}
-	return boxedNumber.ReplaceAllString(strings.TrimSpace(value.String()), "$1-$2")
+	return boxedNumber().ReplaceAllString(strings.TrimSpace(value.String()), "$1-$2")
 }
 
 // A resident number needs its hyphen to be known for one.
@@ -132,7 +132,7 @@ func separator(a *answer, previous, next *find) string {
 	}
 	between := from.Table().At(from.Row(), from.Col()+from.ColSpan())
 	switch piece := a.Gaps[0].Piece; {
-	case between != nil && mark.MatchString(strings.TrimSpace(between.Text())):
+	case between != nil && mark().MatchString(strings.TrimSpace(between.Text())):
 		return strings.NewReplacer("－", "-", "–", "-").Replace(strings.TrimSpace(between.Text()))
 	case piece == form.PieceEdge:
 		return " ~ "
@@ -144,40 +144,42 @@ func separator(a *answer, previous, next *find) string {
 	return "-"
 }
 
+const yearDotMonth = `['‘’]?(\d\d)\.(0[1-9]|1[0-2])\.?`
+
 var (
 	wholeDate   = pattern(`^` + fullDate + `$`)
 	number      = pattern(`\d+`)
 	notMoney    = pattern(`[율률%]|비중|수량|인원|[원건횟일]·?수|연도|번호`)
 	exactSum    = pattern(`^(?:일?금·*)?([\d,]+)·*원·*정(?:\s*\([^()\d]*\))?$`)
 	aboutTime   = pattern(`기간|시기|일정|[연년]월`)
-	shortMonth  = pattern(`['‘’]?(\d\d)\.(0[1-9]|1[0-2])\.?`)
-	shortMonths = pattern(`^` + shortMonth.String() + `(?:·*~·*` + shortMonth.String() + `)?$`)
+	shortMonth  = pattern(yearDotMonth)
+	shortMonths = pattern(`^` + yearDotMonth + `(?:·*~·*` + yearDotMonth + `)?$`)
 	periodWords = pattern(`^(.*\d.*?)·*부터·*(.*\d.*?)·*까지$`)
 )
 
 // normalise makes a value stand on its own: a date is spelt one way, and an
 // amount in thousands, as the form says elsewhere, is given in won.
 func normalise(value string, blank *form.Blank) string {
-	value = exactSum.ReplaceAllString(value, "${1}원")
-	value = periodWords.ReplaceAllString(value, "$1 ~ $2")
-	if start, end, ok := strings.Cut(strings.ReplaceAll(value, "～", "~"), "~"); ok && wholeDate.MatchString(strings.TrimSpace(start)) {
+	value = exactSum().ReplaceAllString(value, "${1}원")
+	value = periodWords().ReplaceAllString(value, "$1 ~ $2")
+	if start, end, ok := strings.Cut(strings.ReplaceAll(value, "～", "~"), "~"); ok && wholeDate().MatchString(strings.TrimSpace(start)) {
 		return isoDate(strings.TrimSpace(start)) + " ~ " + isoDate(strings.TrimSpace(end))
 	}
-	if aboutTime.MatchString(blank.Label) && shortMonths.MatchString(value) {
-		return shortMonth.ReplaceAllString(value, "20$1-$2")
+	if aboutTime().MatchString(blank.Label) && shortMonths().MatchString(value) {
+		return shortMonth().ReplaceAllString(value, "20$1-$2")
 	}
 	n, unit, isNumber := korean.ParseNumber(value)
 	scale := korean.Won(blank.Expects.Unit)
-	if isNumber && unit == "" && scale > 1 && !notMoney.MatchString(blank.Label+" "+strings.Join(blank.RowHeaders, " ")) {
+	if isNumber && unit == "" && scale > 1 && !notMoney().MatchString(blank.Label+" "+strings.Join(blank.RowHeaders, " ")) {
 		return korean.FormatNumber(n.Mul(n, big.NewRat(scale, 1)), 0, true) + "원"
 	}
 	return isoDate(value)
 }
 
 func isoDate(text string) string {
-	if !wholeDate.MatchString(text) {
+	if !wholeDate().MatchString(text) {
 		return text
 	}
-	parts := number.FindAllString(strings.ReplaceAll(text, " ", ""), 3)
+	parts := number().FindAllString(strings.ReplaceAll(text, " ", ""), 3)
 	return fmt.Sprintf("%s-%02s-%02s", parts[0], parts[1], parts[2])
 }

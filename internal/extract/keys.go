@@ -81,7 +81,7 @@ var leadingZero = pattern(`\b0+|[년월일원]`)
 
 // isSaidBy reports whether text is the answer, however a date or amount is spelt.
 func (a *answer) isSaidBy(text string) bool {
-	gist := func(text string) string { return korean.Letters(leadingZero.ReplaceAllString(text, "")) }
+	gist := func(text string) string { return korean.Letters(leadingZero().ReplaceAllString(text, "")) }
 	return gist(text) == gist(a.value()) || gist(text) == gist(a.printed) || a.value() == yes
 }
 

@@ -49,7 +49,7 @@ var (
 	// A framed quantity is a number between printed words: 만 34세, 매월 25일, [46.2㎡].
 	framedQuantity = pattern(`(?:^|[\s(])(?:만|총|매주|매월|1일|1주)·*([\d,.]+)·*(?:` + units + `)|\[·*([\d,.]+)·*(?:` + units + `)\]|^·*제·*(\d[\d-]*)·*호·*$`)
 	wideSpace      = pattern(`\t|·{3,}`)
-	valueEnd       = pattern(`※|[` + emptyBoxes + tickedBoxes + `]|\[·*[√✓]?·*\]|` + seal.String())
+	valueEnd       = pattern(`※|[` + emptyBoxes + tickedBoxes + `]|\[·*[√✓]?·*\]|` + sealMark)
 	word           = pattern(`(?:\([^()]*\)|[^\s\x{3000}])+`)
 	definedTerm    = pattern(`·*\(·*이하·*["“‘']?([^"”’'\s)]+)[^()]*\)(?:[과와](?:\([과와]\))?)?`)
 	spelledAmount  = pattern(`금·*([일이삼사오육칠팔구십백천만억조]{2,})·*원`)
@@ -71,7 +71,7 @@ func (s *scan) run() []*find {
 	}
 	for _, l := range lines {
 		s.findTicks(l)
-		if note.MatchString(l.text) {
+		if note().MatchString(l.text) {
 			continue
 		}
 		openers := s.openers(l.text)
@@ -107,7 +107,7 @@ var nameAndParticle = pattern(`^([가-힣]{3})[을를은는과와]$`)
 
 // withoutParticle drops the particle that a name in a sentence was typed with.
 func withoutParticle(text string) string {
-	if match := nameAndParticle.FindStringSubmatch(text); match != nil && korean.LooksLikePerson(match[1]) && !korean.LooksLikePerson(text) {
+	if match := nameAndParticle().FindStringSubmatch(text); match != nil && korean.LooksLikePerson(match[1]) && !korean.LooksLikePerson(text) {
 		return match[1]
 	}
 	return text
@@ -129,7 +129,7 @@ func (s *scan) add(l line, start, end int, label string) *find {
 	start = end - len(strings.TrimLeft(l.text[start:end], padding))
 	end = start + len(strings.TrimRight(l.text[start:end], padding+",/"))
 	text := l.text[start:end]
-	if !s.isFree(l, start, end) || isFormText(text) || gapAhead.MatchString(l.text[end:]) || inGuideInk(l.paragraph, l.offset+start, l.offset+end) {
+	if !s.isFree(l, start, end) || isFormText(text) || gapAhead().MatchString(l.text[end:]) || inGuideInk(l.paragraph, l.offset+start, l.offset+end) {
 		return nil
 	}
 	f := &find{place: s.place, line: l.index, start: l.offset + start, end: l.offset + end, text: tidyValue(text), label: label, blank: strings.Repeat(" ", 12)}
@@ -143,14 +143,14 @@ type opener struct{ start, end int }
 // openers finds the labels of a line: "성명 :" and "(전화)".
 func (l lexicon) openers(text string) []opener {
 	var found []opener
-	for _, match := range bracketLabel.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range bracketLabel().FindAllStringSubmatchIndex(text, -1) {
 		rest := strings.TrimSpace(text[match[1]:])
-		if l.isBracketLabel(text[match[2]:match[3]]) && !strings.HasPrefix(rest, ":") && !seal.MatchString(text[match[0]:match[1]]) {
+		if l.isBracketLabel(text[match[2]:match[3]]) && !strings.HasPrefix(rest, ":") && !seal().MatchString(text[match[0]:match[1]]) {
 			found = append(found, opener{match[0], match[1]})
 		}
 	}
 	from := 0
-	for _, match := range colon.FindAllStringIndex(text, -1) {
+	for _, match := range colon().FindAllStringIndex(text, -1) {
 		if !strings.HasPrefix(text[match[1]:], "//") {
 			found = append(found, opener{from + l.labelStart(text[from:match[1]], from > 0), match[1]})
 			from = match[1]
@@ -175,7 +175,7 @@ func (l lexicon) labelStart(text string, afterValue bool) int {
 	if open := strings.LastIndexByte(text, '('); open > strings.LastIndexByte(text, ')') {
 		return open
 	}
-	words := word.FindAllStringIndex(strings.TrimRight(text, ":：; "), -1)
+	words := word().FindAllStringIndex(strings.TrimRight(text, ":：; "), -1)
 	if len(words) == 0 {
 		return 0
 	}
@@ -183,7 +183,7 @@ func (l lexicon) labelStart(text string, afterValue bool) int {
 	for ; i > 0; i-- {
 		this, previous := text[words[i][0]:words[i][1]], text[words[i-1][0]:words[i-1][1]]
 		isSpread := length(bareWord(this)) == 1 && length(previous) == 1 && korean.IsHangul([]rune(previous)[0])
-		if !isSpread && (wideSpace.MatchString(text[words[i-1][1]:words[i][0]]) || afterValue && (i == 1 || !l.knows(previous))) {
+		if !isSpread && (wideSpace().MatchString(text[words[i-1][1]:words[i][0]]) || afterValue && (i == 1 || !l.knows(previous))) {
 			break
 		}
 	}
@@ -206,7 +206,7 @@ func (s *scan) findAfterLabels(l line, openers []opener) {
 		end = o.end + valueLength(l.text[o.end:end])
 		label, value := bare(strings.TrimLeft(l.text[o.start:o.end], " (")), tidyValue(l.text[o.end:end])
 		specific := s.isSpecific(value)
-		if length(label) > 16 || sentence.MatchString(value) || s.asks(value) || !specific && s.Parse(label).Head().Class == vocab.Unknown {
+		if length(label) > 16 || sentence().MatchString(value) || s.asks(value) || !specific && s.Parse(label).Head().Class == vocab.Unknown {
 			continue
 		}
 		s.add(l, o.end, end, label)
@@ -216,7 +216,7 @@ func (s *scan) findAfterLabels(l line, openers []opener) {
 // findQuantities adds the framed quantities from start to end, and reports
 // whether they open that stretch, which leaves no other value in it.
 func (s *scan) findQuantities(l line, start, end int, label string) (opens bool) {
-	for _, match := range framedQuantity.FindAllStringSubmatchIndex(l.text[start:end], -1) {
+	for _, match := range framedQuantity().FindAllStringSubmatchIndex(l.text[start:end], -1) {
 		from, to := max(match[2], match[4], match[6]), max(match[3], match[5], match[7])
 		s.add(l, start+from, start+to, label)
 		opens = opens || strings.TrimSpace(l.text[start:start+match[0]]) == "" || match[4] >= 0
@@ -226,10 +226,10 @@ func (s *scan) findQuantities(l line, start, end int, label string) (opens bool)
 
 // valueLength returns how much of text is the value that opens it.
 func valueLength(text string) int {
-	if stop := valueEnd.FindStringIndex(text); stop != nil {
+	if stop := valueEnd().FindStringIndex(text); stop != nil {
 		text = text[:stop[0]]
 	}
-	for _, space := range wideSpace.FindAllStringIndex(text, -1) {
+	for _, space := range wideSpace().FindAllStringIndex(text, -1) {
 		before, after := strings.TrimSpace(text[:space[0]]), text[space[1]:]
 		// The pieces of a date or a period stand wide apart.
 		continues := after != "" && (strings.ContainsAny(after[:1], "0123456789~") || strings.HasPrefix(after, "～")) && strings.ContainsAny(before, "0123456789")
@@ -257,7 +257,7 @@ func valueLength(text string) int {
 
 // findDates adds the dates that stand by themselves, as over a signature.
 func (s *scan) findDates(l line) {
-	for _, match := range dateLine.FindAllStringSubmatchIndex(l.text, -1) {
+	for _, match := range dateLine().FindAllStringSubmatchIndex(l.text, -1) {
 		if f := s.add(l, match[2], match[3], cmp.Or(s.label, signingDate)); f != nil {
 			f.blank = dateSkeleton
 		}
@@ -268,18 +268,18 @@ func (s *scan) findDates(l line) {
 // defines: 김하늘(이하 "근로자"라 한다).
 func (s *scan) findSigners(l line) {
 	from := 0
-	for _, match := range definedTerm.FindAllStringSubmatchIndex(l.text, -1) {
+	for _, match := range definedTerm().FindAllStringSubmatchIndex(l.text, -1) {
 		if name := strings.TrimSpace(l.text[from:match[0]]); len(strings.Fields(name)) < 3 && s.isSpecific(name) {
 			s.add(l, from, match[0], l.text[match[2]:match[3]])
 		}
 		from = match[1]
 	}
 	from = 0
-	for _, match := range seal.FindAllStringIndex(l.text, -1) {
-		words := word.FindAllStringIndex(l.text[from:match[0]], -1)
+	for _, match := range seal().FindAllStringIndex(l.text, -1) {
+		words := word().FindAllStringIndex(l.text[from:match[0]], -1)
 		if n := len(words); n > 0 {
 			start, end := from+words[n-1][0], from+words[n-1][1]
-			if n > 2 && spread.MatchString(l.text[from+words[n-3][0]:end]) && (n > 3 || s.label != "") {
+			if n > 2 && spread().MatchString(l.text[from+words[n-3][0]:end]) && (n > 3 || s.label != "") {
 				start = from + words[n-3][0]
 			}
 			if name := strings.Join(strings.Fields(l.text[start:end]), ""); s.isSpecific(name) {
@@ -292,11 +292,11 @@ func (s *scan) findSigners(l line) {
 
 // findAmounts adds the sums of a labelled cell: 일금 오만 원정 (₩ 50,000).
 func (s *scan) findAmounts(l line) {
-	for _, match := range signedAmount.FindAllStringSubmatchIndex(l.text, -1) {
+	for _, match := range signedAmount().FindAllStringSubmatchIndex(l.text, -1) {
 		if s.label == "" || s.add(l, match[2], match[3], s.label) == nil {
 			continue
 		}
-		if words := spelledAmount.FindStringSubmatchIndex(l.text); words != nil {
+		if words := spelledAmount().FindStringSubmatchIndex(l.text); words != nil {
 			if f := s.add(l, words[2], words[3], s.label); f != nil {
 				f.echo = true
 			}
@@ -324,7 +324,7 @@ func (s *scan) findUnlabelled(l line, openers []opener, isFirst bool) {
 	if open := strings.IndexByte(l.text[start:end], '('); open > 0 && !s.isFree(l, start+open, end) {
 		end = start + open // the brackets ask for something else
 	}
-	if value := tidyValue(l.text[start:end]); s.labelInside && !s.namesAttribute(value) && !note.MatchString(value) || s.isSpecific(value) {
+	if value := tidyValue(l.text[start:end]); s.labelInside && !s.namesAttribute(value) && !note().MatchString(value) || s.isSpecific(value) {
 		s.add(l, start, end, s.label)
 	}
 }
@@ -332,7 +332,7 @@ func (s *scan) findUnlabelled(l line, openers []opener, isFirst bool) {
 // labelLength returns the length of the label that opens text, or 0 if there
 // is none or no value follows it.
 func (l lexicon) labelLength(text string) int {
-	words := word.FindAllStringIndex(text, 9)
+	words := word().FindAllStringIndex(text, 9)
 	for _, last := range slices.Backward(words) {
 		label, rest := text[:last[1]], strings.TrimSpace(text[last[1]:])
 		value, _, _ := strings.Cut(rest, "\n")
@@ -342,10 +342,10 @@ func (l lexicon) labelLength(text string) int {
 		case !l.knows(label) && !isNamePart || l.isSpecific(text[last[0]:last[1]]):
 		case value == "" || l.asks(text) || l.asks(value):
 			return 0
-		case l.isSpecific(value) && !yearLabel.MatchString(value), isNamePart && value == strings.ToUpper(value) && length(value) > 1:
+		case l.isSpecific(value) && !yearLabel().MatchString(value), isNamePart && value == strings.ToUpper(value) && length(value) > 1:
 			return last[1]
 		case l.asks(label) && length(bare(label)) > 1 && strings.HasSuffix(korean.Letters(bare(label)), l.Parse(bare(label)).Head().Text):
-			if spread.MatchString(text) || isTranslation(value) || bullet.MatchString(value) || sentence.MatchString(value) || l.Parse(value).Head().Sense == "" {
+			if spread().MatchString(text) || isTranslation(value) || bullet().MatchString(value) || sentence().MatchString(value) || l.Parse(value).Head().Sense == "" {
 				return 0
 			}
 			return last[1]

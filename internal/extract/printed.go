@@ -33,7 +33,7 @@ func (l lexicon) withoutPrinted(answers []*answer, blankForm *form.Analysis) []*
 		case a.guessed:
 			return !l.asks(a.Label)
 		}
-		return l.Parse(bare(a.Label)).Head().Class == vocab.Unknown && (length(a.value()) > 30 || length(bare(a.Label)) > 12) || bullet.MatchString(a.value()) && !l.knows(a.Label)
+		return l.Parse(bare(a.Label)).Head().Class == vocab.Unknown && (length(a.value()) > 30 || length(bare(a.Label)) > 12) || bullet().MatchString(a.value()) && !l.knows(a.Label)
 	})
 	return l.inFilledForms(answers, len(blankForm.Forms) > 1)
 }
@@ -49,7 +49,7 @@ func (l lexicon) isTerms(a *answer) bool {
 // beside a year, or the post of whoever is to sign.
 func (l lexicon) isLabelToo(a *answer) bool {
 	value, head := a.value(), l.Parse(bare(a.Label)).Head()
-	return korean.Letters(value) == korean.Letters(a.Label) || yearLabel.MatchString(value) && yearLabel.MatchString(a.Label) ||
+	return korean.Letters(value) == korean.Letters(a.Label) || yearLabel().MatchString(value) && yearLabel().MatchString(a.Label) ||
 		l.knows(value) && !korean.LooksLikePerson(value) && (a.Signed || a.guessed && head.Class.IsAttribute()) || a.Row == nil && l.namesAttribute(value)
 }
 
@@ -65,12 +65,12 @@ func (l lexicon) inFilledForms(answers []*answer, bundle bool) []*answer {
 	}
 	personal, figures := map[int]bool{}, map[int]bool{}
 	for _, a := range answers {
-		sure := l.isSurelyFilled(a) && !clockOrSpan.MatchString(a.value())
+		sure := l.isSurelyFilled(a) && !clockOrSpan().MatchString(a.value())
 		figures[a.Form] = figures[a.Form] || sure && a.Row != nil
 		personal[a.Form] = personal[a.Form] || sure && (a.Kind == form.KindCheck || !slices.Contains(impersonal, korean.ShapeOf(a.value())))
 	}
 	return slices.DeleteFunc(answers, func(a *answer) bool {
-		isEssay := a.finds[0].whole && a.Row == nil && sentence.MatchString(a.value()) && !bullet.MatchString(a.value())
+		isEssay := a.finds[0].whole && a.Row == nil && sentence().MatchString(a.value()) && !bullet().MatchString(a.value())
 		return !personal[a.Form] && !isEssay && (a.Row == nil || !figures[a.Form])
 	})
 }

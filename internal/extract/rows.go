@@ -80,7 +80,7 @@ func (l lexicon) byRows(answers []*answer, list string) spelling {
 
 var year = pattern(`(?:19|20)\d\d`)
 
-func yearOf(a *answer) string { return year.FindString(strings.Join(a.ColumnHeaders, " ")) }
+func yearOf(a *answer) string { return year().FindString(strings.Join(a.ColumnHeaders, " ")) }
 
 // byYears makes an item of each column that a year heads.
 func byYears(answers []*answer, list string) spelling {

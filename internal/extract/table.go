@@ -108,29 +108,29 @@ func (g grid) ownRole(c *cell) role {
 	switch {
 	case c.text == "":
 		return roleEmpty
-	case mark.MatchString(c.text):
+	case mark().MatchString(c.text):
 		return roleMark
-	case boxCaption.MatchString(c.text) && g.table.Rows() > 1:
+	case boxCaption().MatchString(c.text) && g.table.Rows() > 1:
 		return roleLabel
 	case g.isLetterBox(c):
 		return roleValue
-	case g.asks(c.text) && !strings.ContainsAny(raw, "0123456789:") && openGap.MatchString(raw) && !frame.MatchString(raw) && !hasMarks(raw) && isCentred(c):
+	case g.asks(c.text) && !strings.ContainsAny(raw, "0123456789:") && openGap().MatchString(raw) && !frame().MatchString(raw) && !hasMarks(raw) && isCentred(c):
 		return roleLabel // 참여기간(  년  월)
-	case hasMarks(raw) && (!g.asks(c.text) || !c.shaded) || seal.MatchString(raw) || length(c.text) < 30 && (framedQuantity.MatchString(raw) || signedAmount.MatchString(raw)):
+	case hasMarks(raw) && (!g.asks(c.text) || !c.shaded) || seal().MatchString(raw) || length(c.text) < 30 && (framedQuantity().MatchString(raw) || signedAmount().MatchString(raw)):
 		return roleMixed
 	case c.shaded && strings.Contains(c.text, "(주)"):
 		return roleText
-	case (c.shaded && (!g.isSpecific(c.text) || yearLabel.MatchString(c.text) || !strings.ContainsAny(c.text, "0123456789")) || spread.MatchString(bareSpaced(c.text)) && !frame.MatchString(c.text) && !g.isSpreadName(c)) && !ownLabel.MatchString(raw):
+	case (c.shaded && (!g.isSpecific(c.text) || yearLabel().MatchString(c.text) || !strings.ContainsAny(c.text, "0123456789")) || spread().MatchString(bareSpaced(c.text)) && !frame().MatchString(c.text) && !g.isSpreadName(c)) && !ownLabel().MatchString(raw):
 		return roleLabel
 	case strings.HasSuffix(c.text, ":") && !strings.Contains(c.text, "\n") && strings.Count(c.text, ":") == 1 && length(c.text) < 20:
 		return roleLabel
-	case ownLabel.MatchString(raw) || g.opensWithBracketLabel(c.text):
+	case ownLabel().MatchString(raw) || g.opensWithBracketLabel(c.text):
 		return roleMixed
-	case g.asks(c.text) && !frame.MatchString(c.text):
+	case g.asks(c.text) && !frame().MatchString(c.text):
 		return roleText
 	case !slices.ContainsFunc(c.Paragraphs(), func(p *hwp.Paragraph) bool { return !inGuideInk(p, 0, len(p.Text())) }):
 		return roleEmpty
-	case isFormText(raw) && (strings.Contains(c.text, "\n") || openGap.MatchString(raw)) && !frame.MatchString(raw):
+	case isFormText(raw) && (strings.Contains(c.text, "\n") || openGap().MatchString(raw)) && !frame().MatchString(raw):
 		return roleMixed
 	case isFormText(raw):
 		return roleEmpty
@@ -139,7 +139,7 @@ func (g grid) ownRole(c *cell) role {
 }
 
 // bareSpaced is a label without its remarks, spaced as it was.
-func bareSpaced(text string) string { return strings.TrimSpace(remark.ReplaceAllString(text, "")) }
+func bareSpaced(text string) string { return strings.TrimSpace(remark().ReplaceAllString(text, "")) }
 
 // isSpreadName tells a name that is typed as 김 하 늘 from a label.
 func (g grid) isSpreadName(c *cell) bool {
@@ -152,7 +152,7 @@ func (g grid) isLetterBox(c *cell) bool {
 	isBox := func(n *hwp.Cell) bool {
 		return n != nil && n.Width() < 11*millimetre && n.RowSpan() == c.RowSpan() && length(strings.TrimSpace(n.Text())) < 2
 	}
-	if korean.IsHangul([]rune(c.text)[0]) && (frame.MatchString(c.text) || g.table.Rows() > 1) {
+	if korean.IsHangul([]rune(c.text)[0]) && (frame().MatchString(c.text) || g.table.Rows() > 1) {
 		return false
 	}
 	return !c.shaded && isBox(c.Cell) && korean.Letters(c.text) != "" && (isBox(g.table.At(c.Row(), c.Col()-1)) || isBox(g.table.At(c.Row(), c.Col()+c.ColSpan())))
@@ -238,7 +238,7 @@ func (g grid) readsAsHeaders(row []*cell) bool {
 	labels, others := 0, 0
 	for i, c := range row {
 		switch {
-		case c.is(roleLabel) || c.is(roleText) && (g.asks(c.text) || yearLabel.MatchString(c.text) && len(row) > 2):
+		case c.is(roleLabel) || c.is(roleText) && (g.asks(c.text) || yearLabel().MatchString(c.text) && len(row) > 2):
 			labels++
 		case c.is(roleText) && g.knows(c.text), c.is(roleEmpty) && i == 0, c.is(roleMixed, roleEmpty) && g.knows(c.text):
 		case c.is(roleText) && !g.isSpecific(c.text) && length(c.text) < 20:
@@ -293,7 +293,7 @@ func (g grid) roleInRow(c *cell, row []*cell) role {
 	switch {
 	case c.Name() != "" && !g.asks(c.text):
 		return roleValue
-	case yearLabel.MatchString(c.text) && (right != nil && yearLabel.MatchString(right.text) || left.is(roleLabel) && yearLabel.MatchString(left.text)):
+	case yearLabel().MatchString(c.text) && (right != nil && yearLabel().MatchString(right.text) || left.is(roleLabel) && yearLabel().MatchString(left.text)):
 		return roleLabel
 	case header == nil && !(answersLeft && (left.shaded || isCentred(left))) && g.holdsOwnLabel(c):
 		return roleLabelAndValue
@@ -301,7 +301,7 @@ func (g grid) roleInRow(c *cell, row []*cell) role {
 		return roleValue
 	case g.namesAttribute(c.text) && right.is(roleText, roleValue) && !g.asks(right.text), g.isBilingualLabel(c.text):
 		return roleLabel
-	case header == nil && !answersLeft && heading.MatchString(c.text):
+	case header == nil && !answersLeft && heading().MatchString(c.text):
 		return roleLabel
 	case header == nil && right.is(roleText) && g.knows(c.text) && g.Parse(c.text).Head().Class == vocab.Facet && g.isSpecific(right.text):
 		return roleLabel // 성명 | 한글 | 김가나
@@ -315,11 +315,11 @@ func (g grid) roleInRow(c *cell, row []*cell) role {
 		return roleValue
 	case left.is(roleValue) && specific && !right.is(roleEmpty):
 		return roleValue
-	case left.is(roleMixed) && specific && !hasMarks(left.text) && length(c.text) > 5 && !dateLine.MatchString(c.text):
+	case left.is(roleMixed) && specific && !hasMarks(left.text) && length(c.text) > 5 && !dateLine().MatchString(c.text):
 		return roleValue
 	case left == nil && right == nil && g.labelOf(c) != nil && g.knows(g.labelOf(c).text) && length(c.text) > 15:
 		return roleValue
-	case length(bare(c.text)) < 30 && !sentence.MatchString(c.text) && !dateLine.MatchString(c.text):
+	case length(bare(c.text)) < 30 && !sentence().MatchString(c.text) && !dateLine().MatchString(c.text):
 		return roleLabel
 	}
 	return roleMixed
@@ -339,10 +339,10 @@ func (g grid) holdsOwnLabel(c *cell) bool {
 	if !ok {
 		at := max(strings.LastIndexByte(c.Text(), ' '), 0)
 		label, value = c.Text()[:at], c.Text()[at:]
-		ok = g.asks(label) && length(label) > 1 && !g.asks(c.text) && remark.FindString(c.text) == ""
+		ok = g.asks(label) && length(label) > 1 && !g.asks(c.text) && remark().FindString(c.text) == ""
 	}
 	value = tidyValue(value)
-	if ok && length(bare(label)) < 20 && !g.isSpecific(label) && !heading.MatchString(label) && !isFormText(value) && !isTranslation(value) && !g.namesAttribute(value) {
+	if ok && length(bare(label)) < 20 && !g.isSpecific(label) && !heading().MatchString(label) && !isFormText(value) && !isTranslation(value) && !g.namesAttribute(value) {
 		c.labelEnd = len(label)
 	}
 	return c.labelEnd > 0
@@ -357,13 +357,13 @@ func (g grid) roleInColumn(c, header *cell, row []*cell) role {
 	alone := !slices.ContainsFunc(row, func(n *cell) bool { return n.Col() > c.Col() && n.is(roleText, roleValue) })
 	head := g.Parse(bare(header.text)).Head().Sense
 	switch {
-	case g.right(header) != nil && yearLabel.MatchString(g.right(header).text) && !yearLabel.MatchString(header.text) && !g.isSpecific(c.text):
+	case g.right(header) != nil && yearLabel().MatchString(g.right(header).text) && !yearLabel().MatchString(header.text) && !g.isSpecific(c.text):
 		return roleLabel // a matrix of years
-	case ordinal.MatchString(c.text) && !boxCaption.MatchString(header.text) && (g.left(c) == nil || head == "ordinal" || head == "number"):
+	case ordinal().MatchString(c.text) && !boxCaption().MatchString(header.text) && (g.left(c) == nil || head == "ordinal" || head == "number"):
 		return roleLabel
-	case yearLabel.MatchString(c.text) && g.left(c) == nil && alone:
+	case yearLabel().MatchString(c.text) && g.left(c) == nil && alone:
 		return roleLabel
-	case subHeader.MatchString(c.text) && header.ColSpan() > c.ColSpan():
+	case subHeader().MatchString(c.text) && header.ColSpan() > c.ColSpan():
 		return roleLabel
 	case g.isSpecific(c.text):
 		return roleValue

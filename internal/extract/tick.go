@@ -19,15 +19,15 @@ var (
 	optionEnd  = pattern(`·{2,}|\t|[,/※:(\[` + emptyBoxes + tickedBoxes + `]`)
 )
 
-func hasMarks(text string) bool { return tickMark.MatchString(text) || emptyMark.MatchString(text) }
+func hasMarks(text string) bool { return tickMark().MatchString(text) || emptyMark().MatchString(text) }
 
 // findTicks adds the marks that are ticked.
 func (s *scan) findTicks(l line) {
-	for _, match := range tickMark.FindAllStringIndex(l.text, -1) {
+	for _, match := range tickMark().FindAllStringIndex(l.text, -1) {
 		mark, after := l.text[match[0]:match[1]], l.text[match[1]:]
 		// Filled squares and circles are bullets too, unless empty ones are near.
 		isBullet := (mark == "■" || mark == "▣") && (!s.nearBoxes || strings.Contains(after, "서식")) || mark == "●" && !strings.ContainsAny(l.text, "○◯")
-		if isBullet || aboutTicks.MatchString(after) || !s.isFree(l, match[0], match[1]) {
+		if isBullet || aboutTicks().MatchString(after) || !s.isFree(l, match[0], match[1]) {
 			continue
 		}
 		f := &find{place: s.place, line: l.index, start: l.offset + match[0], end: l.offset + match[1], label: s.label, tick: true}
@@ -40,9 +40,9 @@ func (s *scan) findTicks(l line) {
 			f.blank = "□"
 		}
 		// Only where the line opens with a mark is it plain that options follow theirs.
-		if first := min(match[0], firstIndex(emptyMark.FindStringIndex(l.text), len(l.text)), tickMark.FindStringIndex(l.text)[0]); korean.Letters(l.text[:first]) == "" {
+		if first := min(match[0], firstIndex(emptyMark().FindStringIndex(l.text), len(l.text)), tickMark().FindStringIndex(l.text)[0]); korean.Letters(l.text[:first]) == "" {
 			after = strings.TrimSpace(after)
-			f.text = after[:firstIndex(optionEnd.FindStringIndex(after), len(after))]
+			f.text = after[:firstIndex(optionEnd().FindStringIndex(after), len(after))]
 		}
 		s.finds = append(s.finds, f)
 	}

@@ -93,10 +93,10 @@ func formChosen(answers []*answer, blankForm *form.Analysis) []*topic {
 // keyWord makes a step of a key from a label. It is empty if that is a sentence.
 func keyWord(label string) string {
 	name := strings.Trim(strings.NewReplacer(".", " ", "[", "(", "]", ")").Replace(tidyLabel(label)), " <>〈〉【】")
-	if length(name) > 16 || remark.FindString(name) == name {
+	if length(name) > 16 || remark().FindString(name) == name {
 		name = bare(name)
 	}
-	if length(name) > 40 || sentence.MatchString(name) || spelledAmount.MatchString(name) || korean.Letters(name) == "" {
+	if length(name) > 40 || sentence().MatchString(name) || spelledAmount().MatchString(name) || korean.Letters(name) == "" {
 		return ""
 	}
 	return strings.Join(strings.Fields(name), " ")
@@ -195,9 +195,9 @@ var postcode = pattern(`^\d{5}$|^\d{3}-\d{3}$`)
 func (l lexicon) nameByValue(label, group, value string) (newLabel, newGroup string) {
 	words := l.Parse(label)
 	switch {
-	case postcode.MatchString(value) && words.Has("address"):
+	case postcode().MatchString(value) && words.Has("address"):
 		return "우편번호", group
-	case words.Has("account") && !words.Has("bank", "holder") && number.FindString(value) == "":
+	case words.Has("account") && !words.Has("bank", "holder") && number().FindString(value) == "":
 		return "은행명", group
 	case korean.ShapeOf(value) == korean.ShapeBusinessNumber && words.Has("rrn", "birthdate"):
 		return "사업자등록번호", group
@@ -218,7 +218,7 @@ var (
 // form's title says nothing that another form could use.
 func (l lexicon) isGroupName(text string, a *answer) bool {
 	letters := korean.Letters(text)
-	return letters != korean.Letters(a.FormTitle) && !enclosure.MatchString(letters) && !documentName.MatchString(letters) && !isNotice(text) && !l.isSpecific(text)
+	return letters != korean.Letters(a.FormTitle) && !enclosure().MatchString(letters) && !documentName().MatchString(letters) && !isNotice(text) && !l.isSpecific(text)
 }
 
 var bracketed = pattern(`^(.+?)·*\(([^()]+)\)$`)
@@ -227,7 +227,7 @@ var bracketed = pattern(`^(.+?)·*\(([^()]+)\)$`)
 // other forms ask for them apart. It returns nil for any other.
 func (l lexicon) split(group []form.Step, label, value string) spelling {
 	names, values := strings.Split(label, "/"), strings.Split(value, " / ")
-	if name, both := bracketed.FindStringSubmatch(label), bracketed.FindStringSubmatch(value); name != nil && both != nil && l.namesAttribute(name[2]) {
+	if name, both := bracketed().FindStringSubmatch(label), bracketed().FindStringSubmatch(value); name != nil && both != nil && l.namesAttribute(name[2]) {
 		names, values = name[1:], both[1:] // 전화(팩스)
 	}
 	if len(names) < 2 || len(names) != len(values) || slices.ContainsFunc(names, func(name string) bool { return !l.knows(name) }) {

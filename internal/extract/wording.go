@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/seogi/seogi/hwp"
@@ -11,18 +12,22 @@ import (
 	"github.com/seogi/seogi/internal/vocab"
 )
 
-// pattern compiles a regular expression in which · stands for one blank
-// character of any width.
-func pattern(expression string) *regexp.Regexp {
-	return regexp.MustCompile(strings.ReplaceAll(expression, "·", `[ \t\x{A0}\x{3000}]`))
+// pattern compiles, on first use, a regular expression in which · stands for one
+// blank character of any width.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(strings.ReplaceAll(expression, "·", `[ \t\x{A0}\x{3000}]`))
+	})
 }
+
+// The last seal mark is Hancom's private-use character for a circled 인.
+const sealMark = `[(\[]·*(?:인|印|직인|날인|(?:법인)?인감|사인|(?:자필)?·*서·*명|[Ss]ignature)(?:·*(?:또는|혹은|및|/|or|,)·*(?:인|印|날인|서명|직인|seal))?·*(?:날인|생략)?·*[)\]]` +
+	`|서명·*(?:또는|/)·*(?:인|날인)|[㊞\x{F012B}]`
 
 const units = `백만원|천원|만원|억원|원정?|개월|세대|시간|학년|학기|요일|년|월|일|시|분|명|인|세|개|대|건|회|부|매|동|호|층|급|점|평|%|㎡|kg|cm`
 
 var (
-	// The last mark is Hancom's private-use character for a circled 인.
-	seal = pattern(`[(\[]·*(?:인|印|직인|날인|(?:법인)?인감|사인|(?:자필)?·*서·*명|[Ss]ignature)(?:·*(?:또는|혹은|및|/|or|,)·*(?:인|印|날인|서명|직인|seal))?·*(?:날인|생략)?·*[)\]]` +
-		`|서명·*(?:또는|/)·*(?:인|날인)|[㊞\x{F012B}]`)
+	seal     = pattern(sealMark)
 	remark   = pattern(`\([^()]*\)|\[[^\[\]]*\]`)
 	bullet   = pattern(`^·*(?:[-–*※•‣￮◦○●◎◇◆□■▪▶▷☞❍ㅇㆍ∙\x{B7}\x{E000}-\x{F8FF}\x{F0000}-\x{FFFFD}①-⑳]|\(?\d{1,2}[.)]|\(?[가나다라마바사아자차][.)]|[Ⅰ-Ⅹ]\.?)·*`)
 	footnote = pattern(`([가-힣])\d\)$`)
@@ -71,7 +76,7 @@ var bilingual = pattern(`^([가-힣][가-힣\s]*?)\s+[A-Z][a-z]+(?:\s+[A-Za-z.]+
 
 // isBilingualLabel reports whether text is a label followed by its English.
 func (l lexicon) isBilingualLabel(text string) bool {
-	match := bilingual.FindStringSubmatch(text)
+	match := bilingual().FindStringSubmatch(text)
 	if match == nil {
 		return false
 	}
@@ -96,7 +101,7 @@ func (l lexicon) asks(text string) bool {
 // bare returns a label without its bullet and remarks, on one line.
 func bare(text string) string {
 	text = tidyLabel(text)
-	if rest := tidyLabel(remark.ReplaceAllString(text, "")); korean.Letters(rest) != "" {
+	if rest := tidyLabel(remark().ReplaceAllString(text, "")); korean.Letters(rest) != "" {
 		return rest
 	}
 	return strings.Trim(text, "()[] ")
@@ -105,7 +110,7 @@ func bare(text string) string {
 // tidyLabel strips a label of its bullet and colon, and closes up words that
 // are spread out: "1. 성   명 :" becomes "성명".
 func tidyLabel(text string) string {
-	words := strings.Fields(text[len(bullet.FindString(text)):])
+	words := strings.Fields(text[len(bullet().FindString(text)):])
 	var label strings.Builder
 	for i, word := range words {
 		if i > 0 && (length(words[i-1]) > 1 || length(bareWord(word)) > 1) {
@@ -113,7 +118,7 @@ func tidyLabel(text string) string {
 		}
 		label.WriteString(word)
 	}
-	return footnote.ReplaceAllString(strings.Trim(label.String(), " :：;*※"), "$1")
+	return footnote().ReplaceAllString(strings.Trim(label.String(), " :：;*※"), "$1")
 }
 
 func bareWord(word string) string {
@@ -149,16 +154,16 @@ func (l lexicon) isSpecific(text string) bool {
 func isFormText(text string) bool {
 	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	first = strings.TrimSpace(first)
-	return frame.MatchString(text) && korean.ShapeOf(first) != korean.ShapeYesNo || note.MatchString(text) || standIn.MatchString(first) || openGap.MatchString(text) ||
-		isInstruction(first) || stub.MatchString(strings.TrimSpace(text)) || remark.FindString(first) == first
+	return frame().MatchString(text) && korean.ShapeOf(first) != korean.ShapeYesNo || note().MatchString(text) || standIn().MatchString(first) || openGap().MatchString(text) ||
+		isInstruction(first) || stub().MatchString(strings.TrimSpace(text)) || remark().FindString(first) == first
 }
 
 // isInstruction tells guidance from a filler's own sentences, which may end as politely.
 func isInstruction(line string) bool {
-	return instruction.MatchString(line) && (length(line) < 40 || aboutWriting.MatchString(line))
+	return instruction().MatchString(line) && (length(line) < 40 || aboutWriting().MatchString(line))
 }
 
-func isNotice(label string) bool { return noticeLabel.MatchString(korean.Letters(bare(label))) }
+func isNotice(label string) bool { return noticeLabel().MatchString(korean.Letters(bare(label))) }
 
 // inGuideInk reports whether the letters from start to end are all set apart
 // by colour, paleness or italics. A link is blue without being a guide.

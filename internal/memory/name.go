@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -87,11 +88,11 @@ func (c *censor) keys(keys []string) []Name {
 	return names
 }
 
-var literal = regexp.MustCompile(`'[^']*'`)
+var literal = lazyRegexp(`'[^']*'`)
 
 // hasWords reports whether a transform's literals are more than separators.
 func hasWords(transform string) bool {
-	return korean.Letters(strings.Join(literal.FindAllString(transform, -1), "")) != ""
+	return korean.Letters(strings.Join(literal().FindAllString(transform, -1), "")) != ""
 }
 
 func transformName(transform string) Name {
@@ -103,11 +104,11 @@ func transformName(transform string) Name {
 
 // identifier matches an e-mail address, a number longer than a year, and the
 // number of a house or a vehicle.
-var identifier = regexp.MustCompile(`@|(?:\d[-./\\ ]*){5}|[로길동] ?\d|\d[가-힣] ?\d{4}`)
+var identifier = lazyRegexp(`@|(?:\d[-./\\ ]*){5}|[로길동] ?\d|\d[가-힣] ?\d{4}`)
 
 func (c *censor) isPersonal(text string) bool {
 	letters := korean.Letters(text)
-	if identifier.MatchString(text) || korean.LooksLikeOrganisation(text) && c.hasUnknownWord(text) ||
+	if identifier().MatchString(text) || korean.LooksLikeOrganisation(text) && c.hasUnknownWord(text) ||
 		slices.ContainsFunc(c.values, func(value string) bool { return strings.Contains(letters, value) }) {
 		return true
 	}
@@ -142,4 +143,9 @@ func (c *censor) hasUnknownWord(text string) bool {
 	return slices.ContainsFunc(c.words.Parse(text), func(word vocab.Word) bool {
 		return word.Class == vocab.Unknown && strings.ContainsFunc(word.Text, unicode.IsLetter)
 	})
+}
+
+// lazyRegexp keeps the cost of compiling out of start-up.
+func lazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

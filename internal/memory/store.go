@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -30,7 +29,7 @@ type Store struct{ Dir string }
 // about its form or its labels.
 type file struct{ name, form, bucket, id string }
 
-var fileName = regexp.MustCompile(`^([0-9a-f]+)-([0-9a-f]{3})-([a-z2-7]{8})\.json$`)
+var fileName = lazyRegexp(`^([0-9a-f]+)-([0-9a-f]{3})-([a-z2-7]{8})\.json$`)
 
 // bucket sorts labels into so few groups that it gives none of them away.
 func bucket(label string) string {
@@ -45,7 +44,7 @@ func (s Store) files() ([]file, error) {
 	}
 	var files []file
 	for _, entry := range entries {
-		if match := fileName.FindStringSubmatch(entry.Name()); match != nil && entry.Type().IsRegular() {
+		if match := fileName().FindStringSubmatch(entry.Name()); match != nil && entry.Type().IsRegular() {
 			files = append(files, file{match[0], match[1], match[2], match[3]})
 		}
 	}
@@ -96,7 +95,7 @@ func (s Store) read(f file) (Lesson, error) {
 func (s Store) add(l Lesson, label string) error {
 	l.Version, l.ID, l.Learned = formatVersion, strings.ToLower(rand.Text()[:8]), time.Now().UTC()
 	name := l.Form + "-" + bucket(label) + "-" + l.ID + ".json"
-	if !fileName.MatchString(name) {
+	if !fileName().MatchString(name) {
 		return errors.New("the analysis has no valid fingerprint")
 	}
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {

@@ -2,24 +2,23 @@ package source
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 var (
-	separatorLine = regexp.MustCompile(`^"?sep=([,;|\t])"?[,;]*\n`)
+	separatorLine = lazyRegexp(`^"?sep=([,;|\t])"?[,;]*\n`)
 	// Exports keep a spreadsheet from reading text as a number or a formula in two ways.
-	guardedText = regexp.MustCompile(`(?s)^="([^"]*)"$|^'([=+@-].*|0\d+)$`)
+	guardedText = lazyRegexp(`(?s)^="([^"]*)"$|^'([=+@-].*|0\d+)$`)
 	// Excel saves a long number as it shows it.
-	roundedNumber = regexp.MustCompile(`^\d[.,]\d{1,5}E\+(1\d|2\d)$`)
-	errorValue    = regexp.MustCompile(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#{4,})$`)
+	roundedNumber = lazyRegexp(`^\d[.,]\d{1,5}E\+(1\d|2\d)$`)
+	errorValue    = lazyRegexp(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#{4,})$`)
 )
 
 // parseCSV reads values separated by commas, tabs, semicolons or bars.
 func parseCSV(text string) (*sheet, error) {
 	separator, _ := findSeparator(text)
-	if match := separatorLine.FindStringSubmatch(text); match != nil {
+	if match := separatorLine().FindStringSubmatch(text); match != nil {
 		separator, text = match[1][0], text[len(match[0]):]
 	}
 	s := &sheet{delimited: true}
@@ -38,12 +37,12 @@ func parseCSV(text string) (*sheet, error) {
 			}
 			cell = tidy(cell)
 			switch {
-			case roundedNumber.MatchString(cell):
+			case roundedNumber().MatchString(cell):
 				s.markFault(position{number, column}, lostDigits)
-			case errorValue.MatchString(cell):
+			case errorValue().MatchString(cell):
 				s.markFault(position{number, column}, formulaError)
-			case guardedText.MatchString(cell):
-				cell = guardedText.ReplaceAllString(cell, "$1$2")
+			case guardedText().MatchString(cell):
+				cell = guardedText().ReplaceAllString(cell, "$1$2")
 			}
 			cells[column] = cell
 		}

@@ -102,12 +102,12 @@ func loadArchive(stem string, data []byte, limit int) (content, error) {
 
 var (
 	// The "Excel download" of many web sites is a page with the extension .xls.
-	markup    = regexp.MustCompile(`(?i)^\s*(<(\?xml|!doctype|html|head|meta|table|style)\b|MIME-Version:)`)
-	jsonStart = regexp.MustCompile(`^\s*(?:(?://.*|/\*(?s:.*?)\*/)\s*)*(\{|\[\s*([{\["\]]|$))`)
-	keyedLine = regexp.MustCompile(`(?m)^[^,;|\t\n"]+[:：]`)
-	sentence  = regexp.MustCompile(`(?m)(니다|[어아에예해세]요)[.!]?$`)
+	markup    = lazyRegexp(`(?i)^\s*(<(\?xml|!doctype|html|head|meta|table|style)\b|MIME-Version:)`)
+	jsonStart = lazyRegexp(`^\s*(?:(?://.*|/\*(?s:.*?)\*/)\s*)*(\{|\[\s*([{\["\]]|$))`)
+	keyedLine = lazyRegexp(`(?m)^[^,;|\t\n"]+[:：]`)
+	sentence  = lazyRegexp(`(?m)(니다|[어아에예해세]요)[.!]?$`)
 	// What notes do not have: blocks, flow collections, anchors and document marks.
-	yamlOnly = regexp.MustCompile(`(?m): +([|>][+-]?|\{.*\}|\[.*,.*\]|[&*][a-zA-Z]\w*) *$|^ *- +\{|\A---\n`)
+	yamlOnly = lazyRegexp(`(?m): +([|>][+-]?|\{.*\}|\[.*,.*\]|[&*][a-zA-Z]\w*) *$|^ *- +\{|\A---\n`)
 )
 
 func loadText(stem, extension, text string) (content, error) {
@@ -115,10 +115,10 @@ func loadText(stem, extension, text string) (content, error) {
 	switch {
 	case strings.TrimSpace(text) == "":
 		return nil, &Error{problem: empty}
-	case markup.MatchString(text):
+	case markup().MatchString(text):
 		return nil, &Error{problem: oldWorkbook.with("HTML/XML")}
 	// YAML parsers reject some valid JSON, such as an emoji written as two escapes.
-	case json.Valid([]byte(text)), !isYAML && jsonStart.MatchString(text):
+	case json.Valid([]byte(text)), !isYAML && jsonStart().MatchString(text):
 		return parseJSON(text)
 	case isDelimited(extension, text):
 		s, err := parseCSV(text)
@@ -130,7 +130,7 @@ func loadText(stem, extension, text string) (content, error) {
 		return parseYAML(text)
 	}
 	tree, err := parseYAML(text)
-	if err == nil && (yamlOnly.MatchString(text) || tree.holdsGroups() && len(tree.children[0].children) > 1) {
+	if err == nil && (yamlOnly().MatchString(text) || tree.holdsGroups() && len(tree.children[0].children) > 1) {
 		return tree, nil
 	}
 	return parseNotes(text)
@@ -144,9 +144,9 @@ func isDelimited(extension, text string) bool {
 	separator, even := findSeparator(text)
 	switch {
 	case extension == ".csv", extension == ".tsv":
-		return even && count(keyedLine) < len(lines) || 2*count(keyedLine) <= len(lines)
+		return even && count(keyedLine()) < len(lines) || 2*count(keyedLine()) <= len(lines)
 	case extension == ".yaml", extension == ".yml":
-		return even && count(keyedLine) == 0
+		return even && count(keyedLine()) == 0
 	}
-	return even && 2*count(keyedLine) < len(lines) && (separator == '\t' || 2*count(sentence) < len(lines))
+	return even && 2*count(keyedLine()) < len(lines) && (separator == '\t' || 2*count(sentence()) < len(lines))
 }

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -64,7 +63,7 @@ func labelName(text string) string {
 }
 
 // The dots of "1. 성명", "Tel. No" and "3.1" part no path.
-var prosaicDot = regexp.MustCompile(`\.[\s\d)]|^\d+\.|\.\.`)
+var prosaicDot = lazyRegexp(`\.[\s\d)]|^\d+\.|\.\.`)
 
 // labelPath reads a label such as 경력[0].회사 as a path, and any other as a name.
 func labelPath(text string) []form.Step {
@@ -72,7 +71,7 @@ func labelPath(text string) []form.Step {
 	if name == "" {
 		return nil
 	}
-	if path := form.SplitKey(name); form.JoinKey(path) == name && !path[0].IsIndex() && !prosaicDot.MatchString(name) {
+	if path := form.SplitKey(name); form.JoinKey(path) == name && !path[0].IsIndex() && !prosaicDot().MatchString(name) {
 		return path
 	}
 	return []form.Step{{Name: name}}

@@ -2,7 +2,6 @@ package source
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -48,7 +47,7 @@ func (s *sheet) blocks() ([]block, error) {
 		case recordsRunAcross(body):
 			b.table = s.newSidewaysTable(body)
 		default:
-			if start > 0 && (bracketed.MatchString(b.title) || sectionMark.MatchString(b.title)) {
+			if start > 0 && (bracketed().MatchString(b.title) || sectionMark().MatchString(b.title)) {
 				body = rest[start-1 : start+end]
 			}
 			b.pairs = s.newPairs(body)
@@ -174,4 +173,4 @@ func columnOf(rows []row, column int) []string {
 	return cells
 }
 
-var bracketed = regexp.MustCompile(`^[\[<【〈《]\s*([^\]>】〉》]+?)\s*[\]>】〉》]$`)
+var bracketed = lazyRegexp(`^[\[<【〈《]\s*([^\]>】〉》]+?)\s*[\]>】〉》]$`)

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,17 +8,17 @@ import (
 )
 
 var (
-	indentation = regexp.MustCompile(`^[ \t\x{3000}]*`)
-	bullet      = regexp.MustCompile(`^(?:[-*+ㅇo] +|[•·ㆍ○◦▪▷■□▣◆◇●▶◎※①-⑳] *|-(\pL)|(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)] +(\D))`)
-	rule        = regexp.MustCompile(`^[-=_*─━~]{3,}$`)
-	hashHeading = regexp.MustCompile(`^#+ *(.*)$`)
-	keyAndValue = regexp.MustCompile(`^([^:：=\t]+?) *(?:[:：]|\t|=)(.*)$`)
+	indentation = lazyRegexp(`^[ \t\x{3000}]*`)
+	bullet      = lazyRegexp(`^(?:[-*+ㅇo] +|[•·ㆍ○◦▪▷■□▣◆◇●▶◎※①-⑳] *|-(\pL)|(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)] +(\D))`)
+	rule        = lazyRegexp(`^[-=_*─━~]{3,}$`)
+	hashHeading = lazyRegexp(`^#+ *(.*)$`)
+	keyAndValue = lazyRegexp(`^([^:：=\t]+?) *(?:[:：]|\t|=)(.*)$`)
 	// Without a colon, only a known label makes a key.
-	dashedPair = regexp.MustCompile(`^(.+?) [-–—] (.+)$`)
+	dashedPair = lazyRegexp(`^(.+?) [-–—] (.+)$`)
 	// The colon of a time or of a web address follows no key.
-	strayColon = regexp.MustCompile(`^[^:：]*(\b\d\d?:\d\d|://)`)
-	nextPair   = regexp.MustCompile(`(?:\s*[,/|;]\s+|,|\s{2,}|\t)(\pL[\pL -]{0,15}?) *[:：]`)
-	quoted     = regexp.MustCompile(`^"([^"]*)"$|^'([^']*)'$`)
+	strayColon = lazyRegexp(`^[^:：]*(\b\d\d?:\d\d|://)`)
+	nextPair   = lazyRegexp(`(?:\s*[,/|;]\s+|,|\s{2,}|\t)(\pL[\pL -]{0,15}?) *[:：]`)
+	quoted     = lazyRegexp(`^"([^"]*)"$|^'([^']*)'$`)
 )
 
 // A noteLine is a line of notes, taken apart.
@@ -80,8 +79,8 @@ func splitNotes(text string) []noteLine {
 			gap = true
 			continue
 		}
-		indent := len(strings.NewReplacer("\t", "    ", "\u3000", "  ").Replace(indentation.FindString(raw)))
-		rest := bullet.ReplaceAllString(whole, "$1$2")
+		indent := len(strings.NewReplacer("\t", "    ", "\u3000", "  ").Replace(indentation().FindString(raw)))
+		rest := bullet().ReplaceAllString(whole, "$1$2")
 		lines = append(lines, noteLine{i + 1, indent, rest != whole, gap, rest, whole})
 		gap = false
 	}
@@ -92,10 +91,10 @@ func splitNotes(text string) []noteLine {
 // comment and a title have none, and end the group before them.
 func (p *notesParser) heading() (name string, ok bool) {
 	line := p.lines[0]
-	if match := bracketed.FindStringSubmatch(line.text); match != nil {
+	if match := bracketed().FindStringSubmatch(line.text); match != nil {
 		return labelName(match[1]), true
 	}
-	if match := hashHeading.FindStringSubmatch(line.whole); match != nil {
+	if match := hashHeading().FindStringSubmatch(line.whole); match != nil {
 		if isLabel(match[1]) || strings.HasPrefix(line.whole, "##") {
 			return labelName(match[1]), true
 		}
@@ -107,7 +106,7 @@ func (p *notesParser) heading() (name string, ok bool) {
 			return labelName(line.text), true
 		}
 	}
-	return "", rule.MatchString(line.whole)
+	return "", rule().MatchString(line.whole)
 }
 
 // member reads the next line, with all that belongs under it, into a group.
@@ -159,7 +158,7 @@ func (p *notesParser) takeBelow(key noteLine, open bool) []noteLine {
 		if l.indent > key.indent {
 			return false
 		}
-		isHeading := bracketed.MatchString(l.text) || hashHeading.MatchString(l.whole) || rule.MatchString(l.whole)
+		isHeading := bracketed().MatchString(l.text) || hashHeading().MatchString(l.whole) || rule().MatchString(l.whole)
 		return !open || l.indent < key.indent || l.afterGap || isHeading || l.bulleted && key.bulleted || !l.bulleted && isKeyed(l)
 	})
 	if end < 0 {
@@ -206,9 +205,9 @@ func isKeyed(l noteLine) bool {
 }
 
 func splitPair(text string) (key, value string, ok bool) {
-	match := keyAndValue.FindStringSubmatch(text)
-	if match == nil || strayColon.MatchString(text) && !isLabel(match[1]) {
-		if match = dashedPair.FindStringSubmatch(text); match == nil || !isLabel(match[1]) {
+	match := keyAndValue().FindStringSubmatch(text)
+	if match == nil || strayColon().MatchString(text) && !isLabel(match[1]) {
+		if match = dashedPair().FindStringSubmatch(text); match == nil || !isLabel(match[1]) {
 			return "", "", false
 		}
 	}
@@ -221,7 +220,7 @@ func splitPair(text string) (key, value string, ok bool) {
 
 // cutNextPair parts "02-555-0100 / 팩스: 02-555-0101" before a further known label.
 func cutNextPair(text string) (value, nextKey, rest string) {
-	for _, at := range nextPair.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range nextPair().FindAllStringSubmatchIndex(text, -1) {
 		if key := text[at[2]:at[3]]; isLabel(key) && !strings.HasPrefix(text[at[1]:], "//") {
 			return text[:at[0]], labelName(key), strings.TrimSpace(text[at[1]:])
 		}
@@ -229,7 +228,7 @@ func cutNextPair(text string) (value, nextKey, rest string) {
 	return text, "", ""
 }
 
-func unquote(text string) string { return quoted.ReplaceAllString(strings.TrimSpace(text), "$1$2") }
+func unquote(text string) string { return quoted().ReplaceAllString(strings.TrimSpace(text), "$1$2") }
 
 func hasValue(n *node) bool { return n.text != "" || slices.ContainsFunc(n.children, hasValue) }
 

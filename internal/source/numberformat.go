@@ -3,7 +3,6 @@ package source
 import (
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -42,11 +41,11 @@ const (
 )
 
 var (
-	formatToken = regexp.MustCompile(`(?is)"[^"]*"|\[[^\]]*\]|[\\_*].|general|G/표준|AM/PM|A/P|E[+-]0+|.`)
-	upperBound  = regexp.MustCompile(`^\[<=?(\d+)\]$`)
-	elapsedUnit = regexp.MustCompile(`(?i)^\[(h+|m+|s+)\]$`)
-	currencyTag = regexp.MustCompile(`^\[\$([^-\]]*)`)
-	isMask      = regexp.MustCompile(`\x00\x00|[\x00\x01][^\x00\x01]+[\x00\x01]`)
+	formatToken = lazyRegexp(`(?is)"[^"]*"|\[[^\]]*\]|[\\_*].|general|G/표준|AM/PM|A/P|E[+-]0+|.`)
+	upperBound  = lazyRegexp(`^\[<=?(\d+)\]$`)
+	elapsedUnit = lazyRegexp(`(?i)^\[(h+|m+|s+)\]$`)
+	currencyTag = lazyRegexp(`^\[\$([^-\]]*)`)
+	isMask      = lazyRegexp(`\x00\x00|[\x00\x01][^\x00\x01]+[\x00\x01]`)
 )
 
 // builtInFormat returns the code of a format that files give by number alone.
@@ -70,7 +69,7 @@ func builtInFormat(id int) string {
 // one always has its minus sign and zero is never a dash.
 func parseNumberFormat(code string) numberFormat {
 	sections := [][]string{nil}
-	for _, token := range formatToken.FindAllString(code, -1) {
+	for _, token := range formatToken().FindAllString(code, -1) {
 		if token == ";" {
 			sections = append(sections, nil)
 		} else {
@@ -107,7 +106,7 @@ func parseDateFormat(tokens []string) numberFormat {
 		case "s":
 			f.clock, f.seconds = true, true
 		default:
-			f.elapsed = f.elapsed || elapsedUnit.MatchString(token)
+			f.elapsed = f.elapsed || elapsedUnit().MatchString(token)
 		}
 	}
 	f.clock = f.clock || f.elapsed
@@ -158,7 +157,7 @@ func parseQuantityFormat(tokens []string) numberFormat {
 func parseMask(tokens []string) (digitMask, bool) {
 	mask := digitMask{upTo: math.Inf(1)}
 	for _, token := range tokens {
-		switch bound := upperBound.FindStringSubmatch(token); {
+		switch bound := upperBound().FindStringSubmatch(token); {
 		case bound != nil:
 			mask.upTo = float64(atoi(bound[1]))
 		case token == "0":
@@ -171,7 +170,7 @@ func parseMask(tokens []string) (digitMask, bool) {
 			mask.pattern += literal(token)
 		}
 	}
-	return mask, isMask.MatchString(mask.pattern)
+	return mask, isMask().MatchString(mask.pattern)
 }
 
 // literal returns the text that a token prints.
@@ -184,7 +183,7 @@ func literal(token string) string {
 	case '_', '*': // padding
 		return ""
 	case '[':
-		if match := currencyTag.FindStringSubmatch(token); match != nil {
+		if match := currencyTag().FindStringSubmatch(token); match != nil {
 			return match[1]
 		}
 		return ""

@@ -22,11 +22,11 @@ type pairColumns struct {
 }
 
 var (
-	keyHeading    = regexp.MustCompile(`^(항목명?|구분|키|필드명?|속성|key|field|item|name|label|property)$`)
-	valueHeading  = regexp.MustCompile(`^(값|내용|입력값?|(입력|작성|기재)(내용|란)|데이터|정보|value|content|data)$`)
-	remarkHeading = regexp.MustCompile(`^(|비고|설명|(작성)?예시?|메모|필수(여부)?|번호|순번|연번|no|notes?|remarks?|comments?|description)$`)
-	groupHeading  = regexp.MustCompile(`^(구분|분류|그룹|group|section|category)$`)
-	sectionMark   = regexp.MustCompile(`^[■□▣◆◇●▶◎]\s*(.+)$`)
+	keyHeading    = lazyRegexp(`^(항목명?|구분|키|필드명?|속성|key|field|item|name|label|property)$`)
+	valueHeading  = lazyRegexp(`^(값|내용|입력값?|(입력|작성|기재)(내용|란)|데이터|정보|value|content|data)$`)
+	remarkHeading = lazyRegexp(`^(|비고|설명|(작성)?예시?|메모|필수(여부)?|번호|순번|연번|no|notes?|remarks?|comments?|description)$`)
+	groupHeading  = lazyRegexp(`^(구분|분류|그룹|group|section|category)$`)
+	sectionMark   = lazyRegexp(`^[■□▣◆◇●▶◎]\s*(.+)$`)
 )
 
 // namedPairColumns reads a header such as 항목, 값, 비고.
@@ -36,15 +36,15 @@ func namedPairColumns(header row) (pairColumns, bool) {
 		switch text = korean.Letters(text); {
 		case c.key < 0 && c.value < 0 && (text == "값" || text == "value"):
 			c.value = column
-		case c.key < 0 && c.value >= 0 && keyHeading.MatchString(text):
+		case c.key < 0 && c.value >= 0 && keyHeading().MatchString(text):
 			c.key = column
-		case c.value < 0 && keyHeading.MatchString(text):
+		case c.value < 0 && keyHeading().MatchString(text):
 			c.group, c.key = max(c.group, c.key), column
-		case c.key < 0 && groupHeading.MatchString(text):
+		case c.key < 0 && groupHeading().MatchString(text):
 			c.group = column
-		case c.key >= 0 && c.value < 0 && valueHeading.MatchString(text):
+		case c.key >= 0 && c.value < 0 && valueHeading().MatchString(text):
 			c.value = column
-		case !remarkHeading.MatchString(text):
+		case !remarkHeading().MatchString(text):
 			return c, false
 		}
 	}
@@ -124,13 +124,13 @@ func (p *pairs) collectRow(c *collector, r row, key, group string) error {
 }
 
 var (
-	endsInDigit = regexp.MustCompile(`\d$`)
-	thousands   = regexp.MustCompile(`^\d{3}(\D|$)`)
+	endsInDigit = lazyRegexp(`\d$`)
+	thousands   = lazyRegexp(`^\d{3}(\D|$)`)
 )
 
 // splitNumber reports whether two cells are one amount that lacked its quotes.
 func splitNumber(left, right string) bool {
-	return endsInDigit.MatchString(left) && thousands.MatchString(right)
+	return endsInDigit().MatchString(left) && thousands().MatchString(right)
 }
 
 // sectionName returns the name of a row that heads the pairs below it, or "".
@@ -140,7 +140,7 @@ func (s *sheet) sectionName(r row) string {
 	}
 	column := firstFilled(r.cells())
 	text := r.cells()[column]
-	for _, mark := range []*regexp.Regexp{bracketed, sectionMark} {
+	for _, mark := range []*regexp.Regexp{bracketed(), sectionMark()} {
 		if match := mark.FindStringSubmatch(text); match != nil {
 			return match[1]
 		}

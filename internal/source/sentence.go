@@ -1,7 +1,6 @@
 package source
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ const (
 )
 
 var (
-	shapedValue = regexp.MustCompile(strings.Join([]string{
+	shapedValue = lazyRegexp(strings.Join([]string{
 		`[\w.+-]+@[\w.-]+\.[a-zA-Z]+`,
 		`(?:https?://|www\.)[!-'*-~]*[\w/]`,
 		addressPattern,
@@ -26,13 +25,13 @@ var (
 		`(?:\d[\d,.]*(?: ?[조억만천백])* ?)+원`,
 		`(?:\+82[- ]?|\(0\d\d?\) ?|0\d\d?\) ?)?\d[\d*]*(?:[-.]\d[\d*]*)*`,
 	}, "|"))
-	sentenceEnd = regexp.MustCompile(`([가-힣)][.!?])\s+`)
-	clauseEnd   = regexp.MustCompile(`[,;/]|[고며] `)
-	particle    = regexp.MustCompile(`(은|는|이|가|의|을|를|도|으로|로|에서|에)$`)
+	sentenceEnd = lazyRegexp(`([가-힣)][.!?])\s+`)
+	clauseEnd   = lazyRegexp(`[,;/]|[고며] `)
+	particle    = lazyRegexp(`(은|는|이|가|의|을|를|도|으로|로|에서|에)$`)
 	// A value in such a sentence may be one that no longer holds, or a limit.
-	hedge = regexp.MustCompile(`아니|아닙|아닌|아님|말고|않|예전|이전|종전|기존|옛|과거|였|이었|바뀌|바뀐|변경|이상|이하|미만|초과|최대|최소|\?`)
+	hedge = lazyRegexp(`아니|아닙|아닌|아님|말고|않|예전|이전|종전|기존|옛|과거|였|이었|바뀌|바뀐|변경|이상|이하|미만|초과|최대|최소|\?`)
 	// "…에 설립했습니다" names the date before it.
-	event = regexp.MustCompile(`^\.?에? ([가-힣]{2})(?:했|하였|한|됐|되었|된|함|$|[.,])`)
+	event = lazyRegexp(`^\.?에? ([가-힣]{2})(?:했|하였|한|됐|되었|된|함|$|[.,])`)
 )
 
 // plainNames are the keys of the shapes that say by themselves what they are.
@@ -87,20 +86,20 @@ func readProse(lines []prose) {
 // readLine returns the labelled values of a line, and whether each clause gave one.
 func readLine(line noteLine) (found []*node, complete bool) {
 	complete = true
-	for text := range strings.SplitSeq(sentenceEnd.ReplaceAllString(line.text, "$1\n"), "\n") {
-		if hedge.MatchString(text) {
+	for text := range strings.SplitSeq(sentenceEnd().ReplaceAllString(line.text, "$1\n"), "\n") {
+		if hedge().MatchString(text) {
 			complete = false
 			continue
 		}
 		var party string // whom the sentence is about
 		end := 0
-		for _, at := range shapedValue.FindAllStringIndex(text, -1) {
+		for _, at := range shapedValue().FindAllStringIndex(text, -1) {
 			value := text[at[0]:at[1]]
 			shape := korean.ShapeOf(value)
 			if shape == korean.ShapeProse { // too long to be told by its shape
 				shape = korean.ShapeAddress
 			}
-			clauses := clauseEnd.Split(text[end:at[0]], -1)
+			clauses := clauseEnd().Split(text[end:at[0]], -1)
 			key := nameValue(shape, value, clauses[len(clauses)-1], text[at[1]:], &party)
 			if key == "" {
 				continue
@@ -123,7 +122,7 @@ func nameValue(shape korean.Shape, value, before, after string, party *string) s
 	isDate := shape == korean.ShapeDate || shape == korean.ShapePeriod
 	isAmount := shape == korean.ShapeNumber && strings.HasSuffix(value, "원")
 	words := labelWords(before)
-	if match := event.FindStringSubmatch(after); shape == korean.ShapeDate && match != nil && isLabel(match[1]+"일") {
+	if match := event().FindStringSubmatch(after); shape == korean.ShapeDate && match != nil && isLabel(match[1]+"일") {
 		return match[1] + "일"
 	}
 	label := strings.Join(words, " ")
@@ -150,7 +149,7 @@ func splitWords(text string) []string {
 
 // bare returns a word without its particle. The 도 of 연도 is none.
 func bare(word string) string {
-	stem := particle.ReplaceAllString(word, "")
+	stem := particle().ReplaceAllString(word, "")
 	if isLabel(word) && strings.HasSuffix(strings.ToLower(word), vocab.Default().Parse(word).Head().Text) {
 		return word
 	}

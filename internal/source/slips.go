@@ -2,7 +2,6 @@ package source
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,17 +11,17 @@ import (
 // This file knows the slips of people who type YAML without having learnt it.
 
 var (
-	wideIndent  = regexp.MustCompile(`(?m)^ *\x{3000}[ \x{3000}]*`)
-	tabIndent   = regexp.MustCompile(`^ *\t`)
-	tightColon  = regexp.MustCompile(`^\p{Hangul}[\p{Hangul} /]*(:\S|：)`)
-	unitNumber  = regexp.MustCompile(`^#\d`)
-	digitsFirst = regexp.MustCompile(`^\d`)
+	wideIndent  = lazyRegexp(`(?m)^ *\x{3000}[ \x{3000}]*`)
+	tabIndent   = lazyRegexp(`^ *\t`)
+	tightColon  = lazyRegexp(`^\p{Hangul}[\p{Hangul} /]*(:\S|：)`)
+	unitNumber  = lazyRegexp(`^#\d`)
+	digitsFirst = lazyRegexp(`^\d`)
 )
 
 // plainIndentation mends indentation typed with full-width spaces, which YAML
 // would take for the start of a key.
 func plainIndentation(text string) string {
-	return wideIndent.ReplaceAllStringFunc(text, func(indent string) string {
+	return wideIndent().ReplaceAllStringFunc(text, func(indent string) string {
 		return strings.ReplaceAll(indent, "\u3000", "  ")
 	})
 }
@@ -32,7 +31,7 @@ func checkSlips(n *yaml.Node) error {
 	switch {
 	case n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!"): // 비고: !중요 사항
 		return &Error{Line: n.Line, problem: needsQuotes}
-	case isPlain(n) && unitNumber.MatchString(n.LineComment): // 주소: 가나빌딩 #302
+	case isPlain(n) && unitNumber().MatchString(n.LineComment): // 주소: 가나빌딩 #302
 		return &Error{Line: n.Line, problem: cutAtHash}
 	case n.Kind != yaml.MappingNode:
 		return nil
@@ -40,10 +39,10 @@ func checkSlips(n *yaml.Node) error {
 	for pair := range slices.Chunk(n.Content, 2) {
 		key, value := pair[0], pair[1]
 		switch {
-		case n.Style&yaml.FlowStyle != 0 && isPlain(key) && digitsFirst.MatchString(key.Value) &&
+		case n.Style&yaml.FlowStyle != 0 && isPlain(key) && digitsFirst().MatchString(key.Value) &&
 			isPlain(value) && value.Value == "": // {단가: 1,200}
 			return &Error{Line: key.Line, problem: cutAtComma}
-		case isPlain(value) && value.Line > key.Line && tightColon.MatchString(tidy(value.Value)): // 이름:김가나
+		case isPlain(value) && value.Line > key.Line && tightColon().MatchString(tidy(value.Value)): // 이름:김가나
 			return &Error{Line: value.Line, problem: colonNeedsSpace}
 		}
 	}
@@ -74,12 +73,12 @@ func explainYAML(text string, err error) *Error {
 	if line < 1 || line > len(lines) {
 		return &Error{problem: yamlSyntax}
 	}
-	if tabIndent.MatchString(lines[line-1]) {
+	if tabIndent().MatchString(lines[line-1]) {
 		return &Error{Line: line, problem: tabbed}
 	}
 	// A line without a key runs on into the next one, where the parser notices.
 	for _, suspect := range []int{line, max(line-1, 1)} {
-		if tightColon.MatchString(tidy(lines[suspect-1])) {
+		if tightColon().MatchString(tidy(lines[suspect-1])) {
 			return &Error{Line: suspect, problem: colonNeedsSpace}
 		}
 	}

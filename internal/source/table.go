@@ -1,7 +1,6 @@
 package source
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,8 +19,8 @@ type table struct {
 }
 
 var (
-	totalLabel = regexp.MustCompile(`^(합계|총계|소계|총합계?|계|total|subtotal|grandtotal|이하여백|이하빈칸)$`)
-	footnote   = regexp.MustCompile(`^(※|\* |# |주\d?\)|(출처|자료|참고|단위)\s*:)`)
+	totalLabel = lazyRegexp(`^(합계|총계|소계|총합계?|계|total|subtotal|grandtotal|이하여백|이하빈칸)$`)
+	footnote   = lazyRegexp(`^(※|\* |# |주\d?\)|(출처|자료|참고|단위)\s*:)`)
 )
 
 func (s *sheet) newTable(rows []row) (*table, error) {
@@ -58,11 +57,11 @@ func isPersonalValue(text string) bool {
 
 // isRemark reports whether a row is a total, a footnote or a rule, and so no record.
 func isRemark(cells []string) bool {
-	if len(cells) == 1 && footnote.MatchString(cells[0]) || isDash(strings.Join(cells, "")) {
+	if len(cells) == 1 && footnote().MatchString(cells[0]) || isDash(strings.Join(cells, "")) {
 		return true
 	}
 	// A subtotal may follow the name of its group.
-	i := slices.IndexFunc(cells[:min(len(cells), 2)], func(text string) bool { return totalLabel.MatchString(korean.Letters(text)) })
+	i := slices.IndexFunc(cells[:min(len(cells), 2)], func(text string) bool { return totalLabel().MatchString(korean.Letters(text)) })
 	return i >= 0 && (i == 0 || len(cells) > 2) && !slices.ContainsFunc(cells[i+1:], func(text string) bool {
 		return !strings.ContainsAny(text, "0123456789-#")
 	})
@@ -117,7 +116,7 @@ func (t *table) collect(c *collector, index int, group string) error {
 		if i < len(t.columns) && t.columns[i].key != "" {
 			key = t.columns[i].key
 		}
-		if i < len(t.columns) && t.columns[i].unit != "" && endsInDigit.MatchString(value) {
+		if i < len(t.columns) && t.columns[i].unit != "" && endsInDigit().MatchString(value) {
 			value += t.columns[i].unit
 		}
 		for ; i+1 < min(len(cells), len(t.columns)) && t.columns[i+1].continues; i++ {

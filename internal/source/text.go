@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -20,9 +21,9 @@ var (
 	// Text pasted from a web page has no-break spaces, which neither parser takes for spaces.
 	// Office programs export a line break as a vertical tab.
 	plainSpace     = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\u00a0", " ")
-	terminalColour = regexp.MustCompile(`\x1b\[[\d;]*m`)
-	invisible      = regexp.MustCompile(`[^\P{Cc}\t\n]|\p{Cf}`)
-	codeFence      = regexp.MustCompile("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")
+	terminalColour = lazyRegexp(`\x1b\[[\d;]*m`)
+	invisible      = lazyRegexp(`[^\P{Cc}\t\n]|\p{Cf}`)
+	codeFence      = lazyRegexp("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")
 )
 
 // decode returns data as UTF-8 with plain line feeds and spaces, however it was saved.
@@ -70,7 +71,7 @@ func separators(data []byte, order binary.ByteOrder) int {
 // unfence removes the Markdown fence around data copied from a chat. Every line
 // keeps its number.
 func unfence(text string) string {
-	return codeFence.ReplaceAllString(text, "$1$2")
+	return codeFence().ReplaceAllString(text, "$1$2")
 }
 
 // tidy removes the differences in a value that are no part of its text: space
@@ -78,17 +79,22 @@ func unfence(text string) string {
 // characters stay, for the writer to drop with a warning.
 func tidy(text string) string {
 	if strings.Contains(text, "\x1b") {
-		text = terminalColour.ReplaceAllString(text, "")
+		text = terminalColour().ReplaceAllString(text, "")
 	}
 	return norm.NFC.String(strings.TrimSpace(plainSpace.Replace(text)))
 }
 
 // tidyName is tidy for a key, which is matched and never written.
 func tidyName(text string) string {
-	return tidy(invisible.ReplaceAllString(tidy(text), ""))
+	return tidy(invisible().ReplaceAllString(tidy(text), ""))
 }
 
 // lineAt returns the line, counted from 1, of a byte offset in text.
 func lineAt(text string, offset int) int {
 	return 1 + strings.Count(text[:offset], "\n")
+}
+
+// lazyRegexp keeps the cost of compiling out of start-up.
+func lazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -2,7 +2,6 @@ package source
 
 import (
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -14,22 +13,22 @@ import (
 )
 
 var (
-	wideNumber = regexp.MustCompile(`^[\d,.-]*[０-９][\d０-９,.，．－-]*$`)
-	yearLast   = regexp.MustCompile(`^(\d\d?)[/.-](\d\d?)[/.-]((?:19|20)\d\d)$`)
-	namedMonth = regexp.MustCompile(`^(?:\d\d?[ -][A-Za-z]{3,9}[ -]|[A-Za-z]{3,9} \d\d?, )(?:19|20)\d\d$`)
+	wideNumber = lazyRegexp(`^[\d,.-]*[０-９][\d０-９,.，．－-]*$`)
+	yearLast   = lazyRegexp(`^(\d\d?)[/.-](\d\d?)[/.-]((?:19|20)\d\d)$`)
+	namedMonth = lazyRegexp(`^(?:\d\d?[ -][A-Za-z]{3,9}[ -]|[A-Za-z]{3,9} \d\d?, )(?:19|20)\d\d$`)
 )
 
 // respell gives the digits and dates of other keyboards and countries the
 // spelling that the rest of seogi reads, or says why a date cannot be told.
 func respell(value string) (string, *problem) {
-	if wideNumber.MatchString(value) {
+	if wideNumber().MatchString(value) {
 		value = width.Narrow.String(value)
 	}
 	var layouts []string
-	if match := yearLast.FindStringSubmatch(value); match != nil {
+	if match := yearLast().FindStringSubmatch(value); match != nil {
 		separator := value[len(match[1]):][:1]
 		layouts = []string{"2" + separator + "1" + separator + "2006", "1" + separator + "2" + separator + "2006"}
-	} else if namedMonth.MatchString(value) {
+	} else if namedMonth().MatchString(value) {
 		layouts = []string{"2 Jan 2006", "2 January 2006", "2-Jan-2006", "Jan 2, 2006", "January 2, 2006"}
 	}
 	reading := ""
@@ -50,28 +49,28 @@ func respell(value string) (string, *problem) {
 }
 
 var (
-	plainNumber    = regexp.MustCompile(`^([1-9]\d*)(?:\.0)?$`)
-	exponentNumber = regexp.MustCompile(`^\d\.\d+E\+0\d$`)
-	mobileLessZero = regexp.MustCompile(`^1(0\d{8}|[16789]\d{7,8})$`)
-	phoneLessZero  = regexp.MustCompile(`^(2|[3-6][1-5]|70)[2-9]\d{6,7}$`)
+	plainNumber    = lazyRegexp(`^([1-9]\d*)(?:\.0)?$`)
+	exponentNumber = lazyRegexp(`^\d\.\d+E\+0\d$`)
+	mobileLessZero = lazyRegexp(`^1(0\d{8}|[16789]\d{7,8})$`)
+	phoneLessZero  = lazyRegexp(`^(2|[3-6][1-5]|70)[2-9]\d{6,7}$`)
 )
 
 // restore undoes what a spreadsheet does to a value that it takes for a number:
 // it drops the zero of a phone number or postcode, and turns a date into a count
 // of days. The label says which it was.
 func restore(label, value string) (string, *problem) {
-	if exponentNumber.MatchString(value) {
+	if exponentNumber().MatchString(value) {
 		n, _ := new(big.Rat).SetString(value)
 		value = korean.FormatNumber(n, precision, false)
 	}
-	match := plainNumber.FindStringSubmatch(value)
+	match := plainNumber().FindStringSubmatch(value)
 	if match == nil {
 		return respell(value)
 	}
 	digits := match[1]
 	switch sense := vocab.Default().Parse(label).Head().Sense; sense {
 	case "phone", "mobile", "fax", "reach":
-		if mobileLessZero.MatchString(digits) || phoneLessZero.MatchString(digits) {
+		if mobileLessZero().MatchString(digits) || phoneLessZero().MatchString(digits) {
 			return "0" + digits, nil
 		}
 	case "zip":
@@ -101,13 +100,13 @@ func dateOfSerial(digits string, ofBirth bool) (string, *problem) {
 	return numberFormat{date: true, day: true}.showMoment(float64(days), false), nil
 }
 
-var unitCell = regexp.MustCompile(`^[(\[]?(?:단위 ?:? ?)?((?:천|만|백만|억)?원|명|개|건|회|세|년|개월|일|시간|%|㎡|kg|cm)[)\]]?$`)
+var unitCell = lazyRegexp(`^[(\[]?(?:단위 ?:? ?)?((?:천|만|백만|억)?원|명|개|건|회|세|년|개월|일|시간|%|㎡|kg|cm)[)\]]?$`)
 
 // unitsOf returns the unit of each column, if cells are a row of units under a header.
 func unitsOf(cells []string) ([]string, bool) {
 	units := make([]string, len(cells))
 	for i, text := range cells {
-		if match := unitCell.FindStringSubmatch(text); match != nil {
+		if match := unitCell().FindStringSubmatch(text); match != nil {
 			units[i] = match[1]
 		} else if !isDash(text) {
 			return nil, false

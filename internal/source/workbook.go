@@ -3,7 +3,6 @@ package source
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,15 +30,16 @@ func newWorkbook(name string, sheets ...*sheet) (*workbook, error) {
 	return w, nil
 }
 
-var defaultSheetName = regexp.MustCompile(`(?i)^(sheet|시트|워크시트)? ?\d*$`)
+var defaultSheetName = lazyRegexp(`(?i)^(sheet|시트|워크시트)? ?\d*$`)
 
 // record reads the whole workbook as the data of one form.
 func (w *workbook) record() (form.Record, error) {
+	w = w.withCoverLast()
 	var c collector
 	lists := make(map[string]bool)
 	for i, b := range w.blocks {
 		group := keyOf(b.sheet.name)
-		if defaultSheetName.MatchString(b.sheet.name) {
+		if defaultSheetName().MatchString(b.sheet.name) {
 			group = ""
 		}
 		first := b.sheet == w.blocks[0].sheet
@@ -69,6 +69,20 @@ func (w *workbook) record() (form.Record, error) {
 		return nil, &Error{problem: noRows}
 	}
 	return c.record, nil
+}
+
+// withCoverLast moves pages of instructions behind the data, so that the first
+// sheet is the one that holds it. They are a column under no label.
+func (w *workbook) withCoverLast() *workbook {
+	var data, covers []block
+	for _, b := range w.blocks {
+		if len(b.sheet.rows) <= sampleSize && !slices.ContainsFunc(b.sheet.rows, func(r row) bool { return !isLone(r) || isLabel(r.filled()[0]) }) {
+			covers = append(covers, b)
+		} else {
+			data = append(data, b)
+		}
+	}
+	return &workbook{w.name, append(data, covers...)}
 }
 
 // listName names a table after its sheet, or else its file. One that stands

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -243,11 +242,11 @@ func (r *xlsxReader) text(cell xlsxCell) (string, *problem) {
 	return format.show(cell.Value, r.in1904)
 }
 
-var cellAddress = regexp.MustCompile(`^\$?([A-Z]{1,3})\$?(\d{1,7})$`)
+var cellAddress = lazyRegexp(`^\$?([A-Z]{1,3})\$?(\d{1,7})$`)
 
 // parsePosition reads an address such as B12.
 func parsePosition(address string) position {
-	match := cellAddress.FindStringSubmatch(address)
+	match := cellAddress().FindStringSubmatch(address)
 	if match == nil {
 		return position{}
 	}
@@ -271,10 +270,10 @@ type richText struct {
 }
 
 // What XML cannot hold is stored as _x000D_.
-var escapedCharacter = regexp.MustCompile(`_x[[:xdigit:]]{4}_`)
+var escapedCharacter = lazyRegexp(`_x[[:xdigit:]]{4}_`)
 
 func (t richText) String() string {
-	return tidy(escapedCharacter.ReplaceAllStringFunc(t.Text+strings.Join(t.Runs, ""), func(escape string) string {
+	return tidy(escapedCharacter().ReplaceAllStringFunc(t.Text+strings.Join(t.Runs, ""), func(escape string) string {
 		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
 		return string(rune(code))
 	}))

@@ -137,6 +137,13 @@ func TestFurtherSheets(t *testing.T) {
 }
 
 // Excelize stores no results of formulas, so these cells are spelt as Excel does.
+func TestCoverSheetIsNotTheFirst(t *testing.T) {
+	b := newBook(t)
+	b.fill("Sheet1", [][]any{{"읽어 주세요"}, {"다음 장에 적습니다."}})
+	b.fill("입력", [][]any{{"회사명", "가나다"}, {"설립일", "2019-03-05"}})
+	b.want("회사명=가나다|설립일=2019-03-05|읽어 주세요=다음 장에 적습니다.")
+}
+
 func TestCells(t *testing.T) {
 	for source, want := range map[string]any{
 		`<c><f>A1*3</f><v>30</v></c>`:              "30",
