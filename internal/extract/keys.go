@@ -12,16 +12,28 @@ import (
 	"github.com/seogi/seogi/internal/vocab"
 )
 
-// maxTrials bounds how often a form is mapped in search of better keys.
-const maxTrials = 8
+// Bounds on the search for better keys: how often a form is mapped, and how
+// many pairs of an answer and a blank all those mappings may weigh.
+const (
+	maxTrials = 8
+	maxPairs  = 1_000_000
+)
 
 // chooseKeys spells each topic in the first way that the mapper reads back to
 // its place. In each trial, all the topics that have not come back try their
 // next spelling at once.
 func chooseKeys(ctx context.Context, topics []*topic, blankForm *form.Analysis, words *vocab.Vocabulary) (form.Record, error) {
 	best := make([]int, len(topics))
+	pairs := 1
+	for _, t := range topics {
+		pairs += len(t.answers) * len(blankForm.Blanks)
+	}
+	trials := min(maxTrials, maxPairs/pairs)
+	if trials < 2 {
+		return assemble(topics, best), nil
+	}
 	scores := comeBack(topics, best, blankForm, words)
-	for n := 1; n < maxTrials; n++ {
+	for n := 1; n < trials; n++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

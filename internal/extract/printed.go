@@ -28,6 +28,8 @@ func (l lexicon) withoutPrinted(answers []*answer, blankForm *form.Analysis) []*
 			return true
 		case a.Row != nil:
 			return !lists[a.Row.List]
+		case a.Label != "" && number().FindString(a.Label) == a.Label:
+			return true // a table of figures, whose header was missed
 		case l.isSpecific(a.value()):
 			return false
 		case a.guessed:
