@@ -60,7 +60,7 @@ func (a *app) readData(cmd *cobra.Command, paths, assignments []string) (form.Re
 		if err != nil {
 			return nil, about(path, err)
 		}
-		data = data.Merge(record)
+		data = data.Merge(a.readProse(cmd, path, record))
 	}
 	for _, assignment := range assignments {
 		fact, err := source.Assignment(assignment)

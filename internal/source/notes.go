@@ -242,6 +242,11 @@ func keepUnread(lines []prose, root *node) {
 	}
 }
 
+var unreadKey = lazyRegexp(`^#\d+$`)
+
+// IsUnread reports whether a key is that of a line of notes that was not fully read.
+func IsUnread(key string) bool { return strings.HasPrefix(key, "#") && unreadKey().MatchString(key) }
+
 // gatherRepeats makes lists of what is written several times over: groups of one
 // name, and the members of a group whose first key comes round again.
 func gatherRepeats(parent *node) {
