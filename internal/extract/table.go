@@ -290,12 +290,16 @@ func (g grid) roleInRow(c *cell, row []*cell) role {
 	left, right, header := g.left(c), g.right(c), g.headerOver(c)
 	specific := g.isSpecific(c.text)
 	answersLeft := left.is(roleLabel) && left.RowSpan() == c.RowSpan()
+	// A label that is set off, or is no header itself, asks for the cell beside it.
+	setOff := answersLeft && (left.shaded || isCentred(left))
+	besideLabel := answersLeft && header != nil && !g.left(header).is(roleLabel)
+	betweenLabels := answersLeft && left.shaded && (right == nil || right.shaded)
 	switch {
 	case c.Name() != "" && !g.asks(c.text):
 		return roleValue
 	case yearLabel().MatchString(c.text) && (right != nil && yearLabel().MatchString(right.text) || left.is(roleLabel) && yearLabel().MatchString(left.text)):
 		return roleLabel
-	case header == nil && !(answersLeft && (left.shaded || isCentred(left))) && g.holdsOwnLabel(c):
+	case header == nil && !setOff && g.holdsOwnLabel(c):
 		return roleLabelAndValue
 	case answersLeft && korean.LooksLikePerson(c.text) && g.Parse(left.text).Has("personname"):
 		return roleValue
@@ -305,9 +309,9 @@ func (g grid) roleInRow(c *cell, row []*cell) role {
 		return roleLabel
 	case header == nil && right.is(roleText) && g.knows(c.text) && g.Parse(c.text).Head().Class == vocab.Facet && g.isSpecific(right.text):
 		return roleLabel // 성명 | 한글 | 김가나
-	case header != nil && !(answersLeft && !g.left(header).is(roleLabel)):
+	case header != nil && !besideLabel:
 		return g.roleInColumn(c, header, row)
-	case g.asks(c.text) && !(answersLeft && left.shaded && (right == nil || right.shaded) && !g.Parse(bare(c.text)).Head().Class.IsAttribute()):
+	case g.asks(c.text) && (!betweenLabels || g.namesAttribute(c.text)):
 		return roleLabel
 	case left.is(roleLabel) && (specific || right == nil || answersLeft && !right.is(roleEmpty)):
 		return roleValue

@@ -142,10 +142,10 @@ func isDelimited(extension, text string) bool {
 	head := strings.Join(lines[:min(len(lines), sampleSize)], "\n")
 	count := func(pattern *regexp.Regexp) int { return len(pattern.FindAllStringIndex(head, -1)) }
 	separator, even := findSeparator(text)
-	switch {
-	case extension == ".csv", extension == ".tsv":
+	switch extension {
+	case ".csv", ".tsv":
 		return even && count(keyedLine()) < len(lines) || 2*count(keyedLine()) <= len(lines)
-	case extension == ".yaml", extension == ".yml":
+	case ".yaml", ".yml":
 		return even && count(keyedLine()) == 0
 	}
 	return even && 2*count(keyedLine()) < len(lines) && (separator == '\t' || 2*count(sentence()) < len(lines))

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -14,17 +16,18 @@ func pack(t testing.TB, sheets int, sheet, sharedStrings, styles string) []byte 
 	t.Helper()
 	var buffer bytes.Buffer
 	archive := zip.NewWriter(&buffer)
-	for name, content := range map[string]string{
+	parts := map[string]string{
 		workbookPart: "<workbook><sheets>" + strings.Repeat(`<sheet name="Sheet1" id="1"/>`, sheets) + "</sheets></workbook>",
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="1" Type="worksheet" Target="sheet.xml"/>` +
 			`<Relationship Type="sharedStrings" Target="strings.xml"/><Relationship Type="styles" Target="styles.xml"/></Relationships>`,
 		"xl/sheet.xml":   "<worksheet>" + sheet + "</worksheet>",
 		"xl/strings.xml": "<sst>" + sharedStrings + "</sst>",
 		"xl/styles.xml":  "<styleSheet>" + styles + "</styleSheet>",
-	} {
-		part, err := archive.Create(name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		part, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
 		if err == nil {
-			_, err = part.Write([]byte(content))
+			_, err = part.Write([]byte(parts[name]))
 		}
 		if err != nil {
 			t.Fatal(err)

@@ -164,7 +164,7 @@ func parseMask(tokens []string) (digitMask, bool) {
 			mask.pattern += padDigit
 		case token == "#":
 			mask.pattern += optionalDigit
-		case strings.Contains(".,%/?", token), strings.HasPrefix(token, "E+"):
+		case len(token) == 1 && strings.ContainsAny(token, ".,%/?"), strings.HasPrefix(token, "E+"):
 			return mask, false
 		default:
 			mask.pattern += literal(token)
