@@ -12,11 +12,15 @@ import (
 // is the very file that was read; with any, the preview text is made anew. It
 // may be called at any time, and more edits may follow.
 func (d *Document) Bytes() ([]byte, error) {
-	if !slices.ContainsFunc(d.model.Sections, func(s *model.Section) bool { return s.Changed }) {
+	if !d.edited() {
 		return bytes.Clone(d.original), nil
 	}
 	data, err := d.codec.Encode(d.model.Preview())
 	return data, fileError(err)
+}
+
+func (d *Document) edited() bool {
+	return slices.ContainsFunc(d.model.Sections, func(s *model.Section) bool { return s.Changed })
 }
 
 // Save writes [Document.Bytes] to a file. The file is replaced in one step, so

@@ -143,7 +143,10 @@ func (a *app) outputPath(cmd *cobra.Command, path string, document []byte, input
 // unusedName returns NAME-작성.hwp in dir, numbered if that is taken: an earlier
 // result may have been finished by hand since.
 func unusedName(dir, formPath, extension string) string {
-	stem := filepath.Join(dir, strings.TrimSuffix(filepath.Base(formPath), filepath.Ext(formPath))+"-작성")
+	return unusedPath(filepath.Join(dir, strings.TrimSuffix(filepath.Base(formPath), filepath.Ext(formPath))+"-작성"), extension)
+}
+
+func unusedPath(stem, extension string) string {
 	path := stem + extension
 	for n := 2; ; n++ {
 		if _, err := os.Lstat(path); err != nil {

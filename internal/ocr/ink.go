@@ -18,6 +18,8 @@ const (
 func liftInk(m *image.Gray, radius int) *image.Gray {
 	ink := image.NewGray(m.Rect)
 	width, height := m.Rect.Dx(), m.Rect.Dy()
+	// A stroke is narrow, which tells it from the corner of a bubble.
+	withoutLight, withoutDark := eraseStrokes(m, radius/3, 0), eraseStrokes(m, radius/3, 255)
 	// The background is the median of a window. A sample of its rows is enough,
 	// and makes the cost the same for any radius.
 	const reach = 4
@@ -30,7 +32,7 @@ func liftInk(m *image.Gray, radius int) *image.Gray {
 		for x := range min(radius, width) {
 			window.add(rows[:], x, 1)
 		}
-		out := row(ink, y)
+		out, floor, ceiling := row(ink, y), row(withoutLight, y), row(withoutDark, y)
 		for x, level := range row(m, y) {
 			if x+radius < width {
 				window.add(rows[:], x+radius, 1)
@@ -38,12 +40,42 @@ func liftInk(m *image.Gray, radius int) *image.Gray {
 			if x > radius {
 				window.add(rows[:], x-radius-1, -1)
 			}
-			background := window.median()
+			background := min(max(window.median(), floor[x]), ceiling[x])
 			out[x] = max(level, background) - min(level, background)
 		}
 	}
 	stretch(ink, radius)
 	return ink
+}
+
+// eraseStrokes paints over the light strokes that are narrower than width (an
+// opening), or with a flip of 255 over the dark ones (a closing).
+func eraseStrokes(m *image.Gray, width int, flip byte) *image.Gray {
+	out := image.NewGray(m.Rect)
+	pix := out.Pix
+	for i, level := range m.Pix {
+		pix[i] = level ^ flip
+	}
+	// Each sweep doubles the reach of those before it.
+	var shifts []int
+	for reach := 1; reach < width; reach *= 2 {
+		step := min(reach, width-reach)
+		shifts = append(shifts, min(step, len(pix)), min(step*m.Stride, len(pix)))
+	}
+	for _, shift := range shifts {
+		for i, level := range pix[shift:] {
+			pix[i] = min(pix[i], level)
+		}
+	}
+	for _, shift := range shifts {
+		for i := len(pix) - 1; i >= shift; i-- {
+			pix[i] = max(pix[i], pix[i-shift])
+		}
+	}
+	for i := range pix {
+		pix[i] ^= flip
+	}
+	return out
 }
 
 // A histogram keeps the median of the levels in a sliding window.
@@ -77,8 +109,9 @@ func (h *histogram) median() byte {
 	return h.middle
 }
 
-// stretch raises the strongest ink of each neighbourhood to 255. Tesseract has
-// one threshold for the page, which would lose grey text beside black.
+// stretch raises the strongest ink of each neighbourhood to 255, and drops the
+// grain. Tesseract has one threshold for the page, which would lose grey text
+// beside black.
 func stretch(ink *image.Gray, tile int) {
 	peaks := image.NewGray(image.Rect(0, 0, ink.Rect.Dx()/tile+3, ink.Rect.Dy()/tile+3))
 	each := func(do func(levels []byte, at int)) {
@@ -96,9 +129,10 @@ func stretch(ink *image.Gray, tile int) {
 		for _, near := range [...]int{at - peaks.Stride, at, at + peaks.Stride} {
 			peak = max(peak, slices.Max(peaks.Pix[near-1:near+2]))
 		}
-		gain := 255 << 8 / int(peak)
+		grain := int(peak) / 8
+		gain := 255 << 8 / (int(peak) - grain)
 		for x, level := range levels {
-			levels[x] = byte(int(level) * gain >> 8)
+			levels[x] = byte(max(int(level)-grain, 0) * gain >> 8)
 		}
 	})
 }

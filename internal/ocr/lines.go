@@ -15,10 +15,16 @@ import (
 
 // A line is a line of text as Tesseract read it.
 type line struct {
-	text string
-	box  image.Rectangle
+	text  string
+	box   image.Rectangle
+	words []word
 	// chars counts its letters and digits, and sure is their sum of confidences from 0 to 1.
 	chars, sure float64
+}
+
+type word struct {
+	text string
+	box  image.Rectangle
 }
 
 // parseLines reads Tesseract's text and its table of words, which it prints to
@@ -32,16 +38,19 @@ func parseLines(output string) (lines []line, ok bool) {
 			n, _ := strconv.ParseFloat(fields[i], 32)
 			return int(n)
 		}
+		box := func() image.Rectangle {
+			return image.Rect(0, 0, number(8), number(9)).Add(image.Pt(number(6), number(7)))
+		}
 		switch {
 		case len(fields) != columns:
 			if text = strings.TrimSpace(text); text != "" {
 				texts = append(texts, text)
 			}
 		case fields[0] == lineLevel:
-			lines = append(lines, line{box: image.Rect(0, 0, number(8), number(9)).Add(image.Pt(number(6), number(7)))})
+			lines = append(lines, line{box: box()})
 		case fields[0] == wordLevel && len(lines) > 0:
 			l, chars := &lines[len(lines)-1], float64(count(fields[11], isAlphanumeric))
-			l.text = strings.TrimSpace(l.text + " " + fields[11])
+			l.text, l.words = strings.TrimSpace(l.text+" "+fields[11]), append(l.words, word{fields[11], box()})
 			l.chars, l.sure = l.chars+chars, l.sure+chars*float64(number(10))/100
 		default:
 			ok = true
@@ -116,7 +125,7 @@ func merge(first, second []line) []line {
 			ours, first = takeOverlapping(ours, first, theirs)
 			grown = len(ours) > before
 		}
-		if len(theirs) > 0 && cmp.Or(cmp.Compare(alarm(theirs), alarm(ours)), cmp.Compare(weight(theirs), weight(ours))) > 0 {
+		if len(theirs) > 0 && merit(theirs) > merit(ours) {
 			ours = theirs
 		}
 		merged = append(merged, ours...)
@@ -140,12 +149,15 @@ func sameRow(a, b image.Rectangle) bool {
 	return 2*(min(a.Max.Y, b.Max.Y)-max(a.Min.Y, b.Min.Y)) > min(a.Dy(), b.Dy())
 }
 
-func alarm(lines []line) (sum int) {
-	for _, f := range guard.Scan(layOut(lines)) {
-		sum += 1 + int(f.Type.Risk())
-	}
-	return sum
+// merit ranks readings of one spot. Hangul counts extra, since with English
+// loaded Tesseract is sure of reading 로 as 2, and 여권 as AHS.
+func merit(lines []line) float64 {
+	const finding, hangul = 100, 0.5
+	text := layOut(lines)
+	return finding*float64(len(guard.Scan(text))) + hangul*float64(count(text, isSyllable)) + weight(lines)
 }
+
+func isSyllable(r rune) bool { return r >= '가' && r <= '힣' }
 
 // layOut puts lines in reading order. Those of one row share a line of text, so
 // that a label stays beside its value.

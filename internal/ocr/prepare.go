@@ -33,7 +33,7 @@ func prepare(m *image.Gray) *image.Gray {
 	if height == 0 {
 		return nil
 	}
-	if height > radius || 3*height < radius {
+	if radius < height || radius > 2*height {
 		for ; height > 3*bestHeight; height /= 2 {
 			m = halve(m)
 		}

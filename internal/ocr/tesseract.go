@@ -65,18 +65,19 @@ func (t Tesseract) Read(ctx context.Context, file []byte) (string, error) {
 }
 
 // read takes two readings, since each page mode drops lines that the other finds.
+// The second is in Korean alone, which never takes Hangul for Latin letters.
 func (t Tesseract) read(ctx context.Context, m *image.Gray) (string, error) {
 	page, sparse, err := t.readUpright(ctx, m)
 	if err != nil || page == nil {
 		return "", err
 	}
-	whole, err := t.run(ctx, page, "kor+eng", wholePage)
+	whole, err := t.run(ctx, page, "kor", wholePage)
 	if err != nil {
 		return "", err
 	}
 	lines := merge(sparse, whole)
 	if strips, doubtful := passportStrips(page, lines); strips != nil {
-		latin, err := t.run(ctx, strips, "eng", oneBlock)
+		latin, err := t.run(ctx, strips, "eng", oneBlock, "-c", "tessedit_char_whitelist="+passportCharacters)
 		if err != nil {
 			return "", err
 		}
@@ -108,10 +109,11 @@ func (t Tesseract) readUpright(ctx context.Context, m *image.Gray) (page *image.
 	return page, lines, nil
 }
 
-func (t Tesseract) run(ctx context.Context, page *image.Gray, languages, mode string) ([]line, error) {
+func (t Tesseract) run(ctx context.Context, page *image.Gray, languages, mode string, options ...string) ([]line, error) {
 	cmd := exec.CommandContext(ctx, t.Program, "stdin", "stdout", "-l", languages, "--psm", mode, "--dpi", "300",
 		"-c", "tessedit_create_txt=1", "-c", "tessedit_create_tsv=1", "-c", "preserve_interword_spaces=1",
 		"-c", "tessedit_do_invert=0", "-c", "textord_tabfind_vertical_text=0")
+	cmd.Args = append(cmd.Args, options...)
 	// Its threads spin as they wait for each other, which makes it slower.
 	cmd.Env = append(os.Environ(), "OMP_THREAD_LIMIT=1")
 	var out, complaints bytes.Buffer

@@ -30,9 +30,8 @@ var (
 
 // Is reports whether a file starts as one of the formats does.
 func Is(file []byte) bool {
-	_, format, err := image.DecodeConfig(bytes.NewReader(file))
-	// A text, too, may start with the "BM" of a bitmap.
-	return err == nil || format != "" && bytes.IndexByte(file, 0) >= 0
+	_, format, _ := image.DecodeConfig(bytes.NewReader(file))
+	return format != ""
 }
 
 // Decode returns an image as it is stored, which [Orientation] may say to turn,
@@ -53,4 +52,11 @@ func Decode(file []byte) (image.Image, image.Point, error) {
 		return nil, size, ErrDamaged
 	}
 	return m, size, nil
+}
+
+// IsSmall reports whether a file is an image with no room for a line of text,
+// such as a bullet or a rule.
+func IsSmall(file []byte) bool {
+	config, _, err := image.DecodeConfig(bytes.NewReader(file))
+	return err == nil && (max(config.Width, config.Height) < 48 || min(config.Width, config.Height) < 8)
 }

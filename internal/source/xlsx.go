@@ -18,6 +18,7 @@ type xlsxReader struct {
 	strings []string
 	formats []numberFormat // by style
 	in1904  bool           // days count from 1904, as on old Macs
+	hidden  bool           // hidden sheets are read too
 	// inflated and size count the bytes of the parts and of the cells read so far.
 	limit, inflated, size int
 }
@@ -59,7 +60,7 @@ func (r *xlsxReader) sheets() ([]*sheet, error) {
 	var sheets []*sheet
 	for _, entry := range book.Sheets {
 		part, ok := worksheets[entry.ID]
-		if !ok || entry.State == "hidden" || entry.State == "veryHidden" {
+		if !ok || !r.hidden && (entry.State == "hidden" || entry.State == "veryHidden") {
 			continue
 		}
 		s := &sheet{name: tidyName(entry.Name)}

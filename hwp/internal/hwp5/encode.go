@@ -49,6 +49,10 @@ func (f *File) packWith(plain []byte, compress func([]byte) ([]byte, error)) ([]
 	if f.flags&flagCompressed == 0 {
 		return plain, nil
 	}
+	return packStream(plain, compress)
+}
+
+func packStream(plain []byte, compress func([]byte) ([]byte, error)) ([]byte, error) {
 	data, err := compress(plain)
 	if err != nil {
 		return nil, err

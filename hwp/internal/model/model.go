@@ -20,6 +20,8 @@ type Codec interface {
 	// Encode returns the file with the document's changes and the given
 	// preview text.
 	Encode(preview string) ([]byte, error)
+	// Scrub returns the file as it was read, less what the scrubber hides.
+	Scrub(s *Scrubber) ([]byte, error)
 	// Drawing reads the look of an object that has a Source.
 	Drawing(c *Control) Drawing
 }
