@@ -59,7 +59,7 @@ func (s *supervisor) ask(ctx context.Context) error {
 	}
 	shaper, slots := shape.New(s.work.Analysis, s.work.Data), s.work.Analysis.Slots()
 	fresh := slices.DeleteFunc(slices.Clone(plan.Questions), func(q form.Question) bool {
-		return len(slots[q.Blank]) == 0 || s.memory != nil && s.memory.Settled(q)
+		return len(slots[q.Blank]) == 0 || s.memory != nil && s.memory.Settled(q) && !offersText(q)
 	})
 	var decisions []memory.Decision
 	for i, unsure := range fresh {
@@ -68,7 +68,7 @@ func (s *supervisor) ask(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if decided {
+		if decided && !offersText(unsure) {
 			decisions = append(decisions, memory.Decision{Proposed: unsure.Candidates, Chosen: entry})
 		}
 		if entry != nil {
@@ -79,6 +79,10 @@ func (s *supervisor) ask(ctx context.Context) error {
 	s.remember(decisions)
 	return nil
 }
+
+// offersText reports whether a question is about a text of this run's own, such
+// as a draft, on which earlier answers have no bearing.
+func offersText(q form.Question) bool { return len(q.Candidates) > 0 && q.Candidates[0].Value != nil }
 
 // settle asks until an answer suits the blank. A skip is a decision with no entry.
 func (s *supervisor) settle(ctx context.Context, shaper *shape.Shaper, q Question, unsure form.Question) (_ *form.Entry, decided bool, _ error) {

@@ -165,6 +165,9 @@ func superviseBatch(ctx context.Context, document []byte, job BatchJob, opts *Op
 	if b.supervisor, err = supervise(opts, job.Common.Merge(b.survey.Sample)); err != nil {
 		return nil, err
 	}
+	if b.forRows = true; b.opts.Request != "" || len(b.opts.Draft) > 0 {
+		return nil, errors.New("seogi: Options.Request and Options.Draft are for one document, not for a batch")
+	}
 	if b.pattern, err = batch.ParsePattern(cmp.Or(job.Name, "{#}"), b.work.Data, b.survey.Count); err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // Learn remembers, in [Options.Memory], how an edited plan differs from the one
-// that [Map] makes of the same analysis and data. It returns the number of
+// that the rules make of the same analysis and data. It returns the number of
 // corrections. [Write] alone neither reads nor changes the memory.
 func Learn(ctx context.Context, analysis *form.Analysis, edited *form.Plan, data form.Record, opts *Options) (int, error) {
 	s, err := supervise(opts, data)
@@ -27,6 +27,7 @@ func Learn(ctx context.Context, analysis *form.Analysis, edited *form.Plan, data
 		return 0, ErrWrongForm
 	}
 	s.work.Analysis, s.opts.Asker, s.opts.Progress = analysis, nil, nil
+	s.opts.Model = nil // it might answer otherwise this time
 	if err := s.decide(ctx); err != nil {
 		return 0, err
 	}

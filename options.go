@@ -7,6 +7,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/vocab"
+	"github.com/seogi/seogi/llm"
 )
 
 // Options adjust a run. Nil, like the zero value, gives the defaults.
@@ -38,6 +39,18 @@ type Options struct {
 	Photo []byte
 	// StripGuides removes the guide text that the form itself says to delete.
 	StripGuides bool
+	// Model, if set, is asked about the blanks that the rules leave open or
+	// unsure. It is shown labels, key names and types of value, and, if its policy
+	// allows, the data's free text. If it fails, the rules' result stands, with a
+	// warning.
+	Model *llm.Guarded
+	// Request says in words which forms to fill, and which blanks to give a value,
+	// leave empty or draft. It needs a Model that may be sent free text.
+	Request string
+	// Draft names boxes for that Model to draft from Material and the data, each by
+	// words of its label or by its id, or "all". A draft is always a question.
+	Draft    []string
+	Material string
 	// Asker is given the open questions. Without one they are only listed.
 	Asker Asker
 	// Memory is a folder in which answers are remembered, and from which earlier
@@ -58,7 +71,7 @@ func (o *Options) validate() error {
 	case !slices.Contains([]form.WriteMode{"", form.WriteBatch, form.WriteStep, form.WriteCareful}, o.WriteMode):
 		return fmt.Errorf("seogi: Options.WriteMode is %q, and must be batch, step or careful", o.WriteMode)
 	}
-	return nil
+	return o.validateModel()
 }
 
 // A Phase is one step of a run.

@@ -84,6 +84,7 @@ func (s *supervisor) tryAgain(ctx context.Context, setback setback) error {
 	strategy := planner.Revise(s.work.Analysis, setback.tables)
 	s.record(envelope.New("planner", started, strategy, nil, nil))
 	s.mapData(strategy, setback.entries)
+	s.applyHelp(setback.entries)
 	keepAnswers(s.work.Plan, s.answers)
 	if err := s.closePlan(ctx); err != nil {
 		return err

@@ -37,6 +37,10 @@ type supervisor struct {
 	answers []form.Entry
 	// memory is nil unless Options names one.
 	memory *memory.Session
+	// help is nil without a model.
+	help *help
+	// forRows is set where the plan is to serve all the rows of a batch.
+	forRows bool
 	// stamps holds the seal and the photo, ready to use.
 	stamps stamp.Job
 
@@ -138,6 +142,9 @@ func (s *supervisor) decide(ctx context.Context) error {
 	if s.forms, err = pickForms(s.work.Analysis.Forms, s.opts.Only); err != nil {
 		return err
 	}
+	if err := s.readRequest(ctx); err != nil {
+		return err
+	}
 	reasons := planner.Reasons(s.work.Analysis)
 	if s.opts.PlanFirst {
 		reasons = append(reasons, planner.Requested)
@@ -148,6 +155,9 @@ func (s *supervisor) decide(ctx context.Context) error {
 		s.record(envelope.New("planner", started, strategy, nil, nil))
 	}
 	s.mapData(strategy, nil)
+	if err := s.consult(ctx); err != nil {
+		return err
+	}
 	if err := s.ask(ctx); err != nil {
 		return err
 	}

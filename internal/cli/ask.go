@@ -64,6 +64,7 @@ func (p *prompter) show(q seogi.Question) {
 	} else if b.Before+b.After != "" {
 		p.err.line(faint, "  "+clip(b.Before, 44)+" ____ "+clip(b.After, 44))
 	}
+	p.showDraft(q)
 	rows := make([][]string, len(q.Candidates))
 	for i, c := range q.Candidates {
 		rows[i] = []string{strconv.Itoa(i+1) + ")", clip(c.Value, valueWidth), origin(c.Entry.Keys), percent(c.Entry.Confidence)}

@@ -18,7 +18,7 @@ type batchCommand struct {
 	analysisFlags
 	finishFlags
 	job                   seogi.BatchJob
-	plan                  string
+	plan, modelName       string
 	with, set, only       []string
 	yes, dryRun, noMemory bool
 }
@@ -66,6 +66,7 @@ Exit status: 0 done, 1 failed or interrupted, 2 wrong usage, 3 some rows have no
 	flags.BoolVar(&c.dryRun, "dry-run", false, a.Text("show the plan and the first rows, and save nothing", "저장하지 않고 계획과 처음 몇 행만 보여 줍니다"))
 	flags.StringVar(&c.plan, "plan", "", a.Text("write the plan in this `file` instead of making one", "계획을 새로 세우지 않고 이 `파일`의 계획대로 씁니다"))
 	a.addMemoryFlag(cmd, &c.noMemory)
+	a.addFillModelFlag(cmd, &c.modelName)
 	flags.String("threshold", "", a.Text("`confidence` under which a value is unsure (default 0.7)", "이 `확신도`보다 낮은 값은 물어봅니다 (기본 0.7)"))
 	a.addAnalysisFlags(cmd, &c.analysisFlags)
 	return cmd
@@ -103,6 +104,9 @@ func (c *batchCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if err := c.readImages(cmd, opts); err != nil {
+		return err
+	}
+	if opts.Model, err = c.fillModel(c.modelName); err != nil {
 		return err
 	}
 

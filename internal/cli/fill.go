@@ -16,6 +16,7 @@ type fillCommand struct {
 	*app
 	analysisFlags
 	finishFlags
+	modelFlags
 	output, plan                        string
 	set, only                           []string
 	yes, dryRun, strict, planFirst, all bool
@@ -61,6 +62,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 a person is needed.`,
 	flags.BoolVar(&c.strict, "strict", false, a.Text("save nothing and exit 3 if a value is unsure or fails", "확실하지 않거나 쓰지 못한 값이 있으면 저장하지 않습니다 (종료 코드 3)"))
 	flags.StringArrayVar(&c.only, "only", nil, a.Text("in a bundle, fill only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 채웁니다 (번호 또는 제목의 낱말)"))
 	a.addFinishFlags(cmd, &c.finishFlags)
+	a.addModelFlags(cmd, &c.modelFlags)
 	flags.BoolVar(&c.all, "all", false, a.Text("list everything in the report, however long", "결과를 줄이지 않고 모두 보여 줍니다"))
 	flags.BoolVar(&a.json, "json", false, a.Text("print the report as JSON; with --dry-run, the plan", "결과를 JSON으로 출력합니다 (--dry-run과 함께 쓰면 계획을 출력)"))
 	flags.BoolVar(&c.dryRun, "dry-run", false, a.Text("show what would be written, and save nothing", "저장하지 않고 무엇을 쓸지만 보여 줍니다"))
@@ -84,7 +86,7 @@ func (c *fillCommand) checkUsage(cmd *cobra.Command, args []string) error {
 	case len(args) > 1 && !hasFormExtension(args[0]) && hasFormExtension(args[1]):
 		return c.misuse(cmd, c.Text("the form comes first, then the data", "양식을 먼저, 데이터를 그 뒤에 적어 주세요"))
 	}
-	for _, name := range []string{"only", "threshold", "plan-first"} {
+	for _, name := range []string{"only", "threshold", "plan-first", "model", "request", "draft", "material"} {
 		if c.plan != "" && cmd.Flags().Changed(name) {
 			return c.misuse(cmd, c.Format("--%s shapes a new plan, so it does not go with --plan",
 				"--%s 옵션은 계획을 새로 세울 때 쓰는 것이라 --plan과 함께 쓸 수 없습니다", name))
@@ -106,7 +108,7 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	inputs := slices.Concat(args, c.vocabulary, []string{c.plan, c.seal, c.photo})
+	inputs := slices.Concat(args, c.vocabulary, c.material, []string{c.plan, c.seal, c.photo})
 	output, err := c.outputPath(cmd, c.output, document, inputs)
 	if err != nil {
 		return err
@@ -117,6 +119,8 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 		if plan, err = c.readPlan(c.plan); err != nil {
 			return err
 		}
+	} else if err := c.readModelFlags(cmd, c.modelFlags, opts); err != nil {
+		return err
 	}
 	opts.Memory = memoryFolder(c.noMemory)
 	if err := c.readFinish(cmd, c.finishFlags, opts); err != nil {

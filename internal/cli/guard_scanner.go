@@ -14,7 +14,11 @@ func (a *app) scanner() (scan.Scanner, error) {
 		return scan.Scanner{}, err
 	}
 	reviewer, _ := a.reviewer() // without one, a verdict says that it is the rules' alone
-	return scan.Scanner{OCR: ocr.Tesseract{Program: settings.Tesseract}, Reviewer: reviewer}, nil
+	scanner := scan.Scanner{OCR: ocr.Tesseract{Program: settings.Tesseract}, Reviewer: reviewer}
+	if settings.OCR == "vision" {
+		scanner.OCR, err = a.visionEngine()
+	}
+	return scanner, err
 }
 
 func (c *serveCommand) addGuard(context.Context) error {

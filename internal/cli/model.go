@@ -6,7 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/seogi/seogi/internal/assist"
+	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/models"
+	"github.com/seogi/seogi/internal/ocr"
 	"github.com/seogi/seogi/llm"
 )
 
@@ -30,6 +32,15 @@ func (a *app) model(use string) (*llm.Guarded, error) {
 		return nil, err
 	}
 	return set.ForText(use)
+}
+
+func (a *app) visionEngine() (ocr.Engine, error) {
+	set, err := a.models()
+	if err != nil {
+		return nil, err
+	}
+	model, err := set.Trusted(config.UseVision)
+	return ocr.Vision{Model: model}, err
 }
 
 func (a *app) addModelFlag(cmd *cobra.Command, name *string) {

@@ -96,6 +96,9 @@ func (a *app) explainLibrary(err error, path string) *problem {
 		return failure("wrong-form", a.Text(err.Error(), "이 양식으로 만든 계획이 아닙니다"), a.planHint())
 	case errors.Is(err, seogi.ErrPlanVersion):
 		return failure("plan-version", a.Text(err.Error(), "이 버전의 seogi가 읽을 수 없는 계획입니다"), a.planHint())
+	case errors.Is(err, seogi.ErrNoSuchBox):
+		return &problem{exitUsage, "no-such-box", a.Text(err.Error(), "--draft에 적은 이름에 맞는 서술형 칸이 없습니다"),
+			[]string{a.Format(`"seogi inspect %s" lists its blanks`, `빈칸 목록은 "seogi inspect %s"로 볼 수 있습니다`, path)}}
 	case errors.Is(err, seogi.ErrNoSuchForm):
 		return &problem{exitUsage, "no-such-form", a.Text(err.Error(), "--only에 적은 번호나 제목에 맞는 서식이 없습니다"),
 			[]string{a.Format(`"seogi inspect %s" lists its forms`, `서식 목록은 "seogi inspect %s"로 볼 수 있습니다`, path)}}

@@ -82,6 +82,7 @@ func (r *fillReport) print(dryRun bool) {
 	r.printUnwritten(form.StatusFailed, r.Text("Failed", "쓰지 못한 값"), red)
 	r.printWarnings()
 	r.printMemory()
+	r.printModel()
 
 	report := r.Report
 	totals := r.Format("%d written", "%d개 작성", report.Success)
@@ -219,6 +220,9 @@ func (r *fillReport) printQuestions() {
 			values := make([]string, len(best.Keys))
 			for i, key := range best.Keys {
 				values[i], _ = r.data.Get(key)
+			}
+			if best.Value != nil {
+				values = []string{*best.Value}
 			}
 			row = append(row, clip(strings.Join(values, ", "), valueWidth-1)+"?", origin(best.Keys), percent(best.Confidence))
 		}
