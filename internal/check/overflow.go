@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/writer"
 )
@@ -14,14 +15,14 @@ func (c *checker) findOverflows() {
 		for _, cell := range writer.Overflowing(table) {
 			if c.holdsOnlyAValue(cell) {
 				c.report(cell.Address(), Finding{Code: "overflow", Text: cell.Text(), Message: c.Text(
-					"the text is too long for its cell, so the row grows", "글이 칸보다 길어 줄 높이가 늘어납니다")})
+					"the text is too long for its cell, so the row grows", "글이 칸보다 길어 행 높이가 늘어납니다")})
 			}
 		}
 	}
 }
 
 func (c *checker) holdsOnlyAValue(cell *hwp.Cell) bool {
-	if len(c.blanksAt[cell.Address()]) > 0 {
+	if slices.ContainsFunc(c.blanksAt[cell.Address()], func(b *form.Blank) bool { return !b.Printed }) {
 		return false
 	}
 	if !slices.ContainsFunc(cell.Paragraphs(), func(p *hwp.Paragraph) bool { return p.Text() != "" && !c.edited(p) }) {

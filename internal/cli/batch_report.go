@@ -121,6 +121,8 @@ func (r *batchReport) printPlan() {
 	if len(unsure) > 0 {
 		r.title(r.Text("Unsure, so left out", "확실하지 않아 비워 둔 칸"), len(unsure))
 		r.rows(unsure, maxItems, yellow)
+	}
+	if len(unsure) > 0 && r.preview == nil {
 		r.out.line(faint, r.Text("  To be asked, run it in a terminal with --replace and without --yes.", "  터미널에서 --yes 없이 --replace를 더해 실행하면 질문에 답할 수 있습니다."))
 	}
 }

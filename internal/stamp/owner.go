@@ -74,9 +74,11 @@ func (j *Job) asksFiller(blank *form.Blank) bool {
 
 // own returns the signatures that are the filler's, or none if that is unclear.
 func (j *Job) own(all []signature) []signature {
-	return keep(j.candidates(all), func(s signature) bool {
-		return !slices.ContainsFunc(s.keys, func(key string) bool { return j.Varying[key] })
-	})
+	return keep(j.candidates(all), func(s signature) bool { return !j.varies(s) })
+}
+
+func (j *Job) varies(s signature) bool {
+	return slices.ContainsFunc(s.keys, func(key string) bool { return j.Varying[key] })
 }
 
 func (j *Job) candidates(all []signature) []signature {

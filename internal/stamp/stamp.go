@@ -87,6 +87,10 @@ func (j *Job) seal(result *Result) error {
 	own := j.own(all)
 	switch {
 	case len(own) > 0:
+	case len(all) > 0 && len(keep(all, j.varies)) == len(all):
+		j.warn(result, "seal-name-varies", all[0].Address(),
+			"the seal was not added: the name before the mark differs from row to row, and a seal is one party's",
+			"도장을 찍지 않았습니다. (인) 앞의 이름이 행마다 달라 같은 도장을 찍을 수 없습니다")
 	case j.Signer != "":
 		j.warn(result, "seal-no-mark", "",
 			"the seal was not added: no mark such as (인) follows the signer's name",

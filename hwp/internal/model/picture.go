@@ -33,9 +33,10 @@ type Picture struct {
 	X, Y  int
 }
 
-// Float anchors a picture whose X counts from the left of the paragraph's text.
+// Float anchors a picture whose X and Y count from the corner of the paragraph's text.
 func (d *Document) Float(p *Paragraph, picture Picture, pages *Pages) {
-	picture.X += d.Styles.Paras[p.Style].Left
+	style := d.Styles.Paras[p.Style]
+	picture.X, picture.Y = picture.X+style.Left, picture.Y+style.Before
 	if left, known := p.List.left(&d.Styles); known && p.List.Cell != nil {
 		picture.leaveCell(p.List, left)
 	}
