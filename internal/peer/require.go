@@ -45,6 +45,16 @@ func tool(t testing.TB, elem ...string) string {
 	return path
 }
 
+// WebTool returns the path of a file in a package that checks the web pages.
+func WebTool(t testing.TB, elem ...string) string {
+	t.Helper()
+	path := filepath.Join(root, "internal", "web", "node_modules", filepath.Join(elem...))
+	if _, err := os.Stat(path); err != nil {
+		missing(t, "the packages that npm ci installs in internal/web", err)
+	}
+	return path
+}
+
 // Program returns the path of a program that starts. Finding it is not enough:
 // Windows and macOS ship placeholders named python3 and java.
 func Program(t testing.TB, name string) string {
