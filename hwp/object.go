@@ -60,6 +60,9 @@ type Figure struct {
 	Image func() []byte
 	// Crop is the share, from 0 to 1, that is cut from each side of the image.
 	Crop Edges[float64]
+	// Brightness and Contrast are from -100 to 100. A watermark has 70 and -50.
+	Brightness, Contrast int
+	Grey                 bool
 }
 
 // Objects returns the tables, pictures and drawings anchored in the paragraph.
@@ -110,6 +113,7 @@ func newFigure(m model.Figure) Figure {
 	f := Figure{
 		Round: m.Round, Line: border(m.Look.Borders.Left), Fill: Color(m.Look.Fill), Filled: m.Look.Filled,
 		Padding: Edges[int](m.Padding), VerticalAlign: VerticalAlign(m.Align), Image: m.Image,
+		Brightness: m.Brightness, Contrast: m.Contrast, Grey: m.Grey,
 	}
 	var xs, ys []int
 	for _, corner := range []model.Point{{}, {X: m.Size.X}, {Y: m.Size.Y}, m.Size} {

@@ -53,6 +53,9 @@ func Main() int {
 
 	a := &app{stdin: os.Stdin, out: newPrinter(os.Stdout), err: newPrinter(os.Stderr), started: time.Now()}
 	a.interactive = isTerminal(os.Stdin) && a.err.terminal
+	if doubleClicked() {
+		return a.runClicked(ctx)
+	}
 	return a.exit(a.run(ctx, os.Args[1:]))
 }
 

@@ -17,7 +17,7 @@ type fillCommand struct {
 	analysisFlags
 	finishFlags
 	modelFlags
-	output, plan                        string
+	output, plan, report                string
 	set, only                           []string
 	yes, dryRun, strict, planFirst, all bool
 	noMemory                            bool
@@ -65,6 +65,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 a person is needed.`,
 	a.addModelFlags(cmd, &c.modelFlags)
 	flags.BoolVar(&c.all, "all", false, a.Text("list everything in the report, however long", "결과를 줄이지 않고 모두 보여 줍니다"))
 	flags.BoolVar(&a.json, "json", false, a.Text("print the report as JSON; with --dry-run, the plan", "결과를 JSON으로 출력합니다 (--dry-run과 함께 쓰면 계획을 출력)"))
+	flags.StringVar(&c.report, "report", "", a.Text("also draw the filled form, and why, as an HTML `file`", "채운 모습과 그 근거를 HTML `파일`로도 저장합니다"))
 	flags.BoolVar(&c.dryRun, "dry-run", false, a.Text("show what would be written, and save nothing", "저장하지 않고 무엇을 쓸지만 보여 줍니다"))
 	flags.StringVar(&c.plan, "plan", "", a.Text("write the plan in this `file` instead of making one", "계획을 새로 세우지 않고 이 `파일`의 계획대로 씁니다"))
 	a.addMemoryFlag(cmd, &c.noMemory)
@@ -83,6 +84,8 @@ func (c *fillCommand) checkUsage(cmd *cobra.Command, args []string) error {
 	case len(args) == 1 && len(c.set) == 0 && c.plan == "":
 		return c.misuse(cmd, c.Text("give a data file, or values with --set", "데이터 파일을 지정하거나 --set으로 값을 주세요"),
 			c.Format(`"seogi inspect %s" shows what the form asks for`, `양식이 무엇을 묻는지는 "seogi inspect %s"로 볼 수 있습니다`, args[0]))
+	case c.report == "-":
+		return c.misuse(cmd, c.Text("--report takes the name of a file", "--report에는 파일 이름을 지정해 주세요"))
 	case len(args) > 1 && !hasFormExtension(args[0]) && hasFormExtension(args[1]):
 		return c.misuse(cmd, c.Text("the form comes first, then the data", "양식을 먼저, 데이터를 그 뒤에 적어 주세요"))
 	}
@@ -113,6 +116,9 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := c.checkPagePath(cmd, c.report, inputs); err != nil {
+		return err
+	}
 
 	var plan *form.Plan
 	if c.plan != "" {
@@ -130,6 +136,9 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 	result, err := c.fill(cmd, document, plan, data, opts)
 	if err != nil && !errors.Is(err, seogi.ErrNothingFilled) {
 		return about(args[0], err)
+	}
+	if err := c.writeReport(cmd.Context(), args[0], document, data, result, *opts); err != nil {
+		return err
 	}
 	verdict := c.verdict(result, args[0])
 	if verdict == nil && !c.dryRun {

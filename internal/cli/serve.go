@@ -20,6 +20,7 @@ import (
 type serveCommand struct {
 	*app
 	listen string
+	open   bool
 
 	config config.Server
 	log    *slog.Logger
@@ -40,6 +41,7 @@ func (c *serveCommand) parts() []func(context.Context) error {
 	return []func(context.Context) error{
 		c.addGuard,
 		c.addChat,
+		c.addPages,
 	}
 }
 
@@ -56,7 +58,7 @@ Any other address needs accounts.`,
 
 기본으로는 이 컴퓨터의 요청만 받고, 다른 사이트의 페이지가 보낸 요청은 거절합니다.
 다른 주소로 열려면 계정이 있어야 합니다.`),
-		Example: "  seogi serve\n  seogi serve --listen 127.0.0.1:9000",
+		Example: "  seogi serve --open\n  seogi serve --listen 127.0.0.1:9000",
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return a.misuse(cmd, a.Text("serve takes no arguments; give an address with --listen", "serve는 인자를 받지 않습니다. 주소는 --listen으로 지정해 주세요"))
@@ -67,6 +69,7 @@ Any other address needs accounts.`,
 		RunE:              c.run,
 	}
 	cmd.Flags().StringVar(&c.listen, "listen", "", a.Text("`address` to listen on (default 127.0.0.1:8002)", "요청을 받을 `주소` (기본 127.0.0.1:8002)"))
+	cmd.Flags().BoolVar(&c.open, "open", false, a.Text("open the web page in your browser", "브라우저에서 웹 화면을 엽니다"))
 	return []*cobra.Command{cmd}
 }
 

@@ -42,6 +42,12 @@ func (p *painter) paragraph(paragraph *hwp.Paragraph, last bool) {
 	pushed := false
 	for _, o := range paragraph.Objects() {
 		switch isOverlay := o.Wrap == hwp.WrapBehind || o.Wrap == hwp.WrapInFront; {
+		case o.Wrap == hwp.WrapInLine && p.overruns(l, o):
+			// The paragraph goes on over the page, as where it holds both sides of a form.
+			p.overlays(l.overlay)
+			p.line(l, false)
+			p.turnTo(p.page + 1)
+			l.inLine, l.overlay = []hwp.Object{o}, nil
 		case o.Wrap == hwp.WrapInLine:
 			l.inLine = append(l.inLine, o)
 		case o.OnPaper && (isOverlay || o.Table == nil || o.Y > p.setup.Height*2/3):
@@ -67,6 +73,16 @@ func (p *painter) paragraph(paragraph *hwp.Paragraph, last bool) {
 	for _, o := range below {
 		p.block(o, paragraph)
 	}
+}
+
+// overruns reports whether an object has no room on the page after those that
+// are in a line of the body, which has no text.
+func (p *painter) overruns(l line, o hwp.Object) bool {
+	if l.Host() != nil || len(l.inLine) == 0 || strings.TrimSpace(l.Text()) != "" {
+		return false
+	}
+	s, before := p.setup, l.inLine[len(l.inLine)-1]
+	return before.Width+o.Width > l.Width() && before.Height+o.Height > s.Height-s.Top-s.Header-s.Bottom-s.Footer
 }
 
 func (p *painter) line(l line, last bool) {
@@ -131,7 +147,7 @@ func (l line) fit() (squeeze float64, single bool) {
 	switch {
 	case width <= room || width == 0:
 		return 1, l.Lines() <= 1 && !strings.Contains(text, "\t") && (len(l.inLine) < 2 || l.Lines() == 1)
-	case squeezed || l.Lines() == 1 && width < room*3/2:
+	case squeezed || l.Lines() == 1 && width < room*3/2 || l.Lines() == 0 && width < room*11/10:
 		return max(float64(room*50/width)/50, 0.4), true
 	}
 	return 1, false
@@ -141,7 +157,7 @@ func (l line) fit() (squeeze float64, single bool) {
 func (p *painter) text(text string, runs []hwp.Run, start, end int, squeeze float64) {
 	for _, run := range runs {
 		if from, to := max(run.Start, start), min(run.End, end); from < to {
-			p.printf(`<span class="%s">%s</span>`, p.classes.ink(run.Shape, squeeze), html.EscapeString(strings.Map(printable, text[from:to])))
+			p.printf(`<span class="%s">%s</span>`, p.classes.ink(text[from:to], run.Shape, squeeze), html.EscapeString(strings.Map(printable, text[from:to])))
 		}
 	}
 }
@@ -172,6 +188,9 @@ func (p *painter) spotAttributes(m mark, classes string) {
 	state := m.spot.State
 	if m.idle {
 		state = "idle"
+	}
+	if !m.idle && !p.signed[m.spot] {
+		classes, p.signed[m.spot] = classes+" signed", true
 	}
 	p.printf(` class="spot %s%s" data-spot="%s" title="%s">`, state, classes, html.EscapeString(m.spot.ID), html.EscapeString(m.spot.Describe(p.lang)))
 }

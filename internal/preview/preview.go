@@ -61,7 +61,7 @@ func Draw(job Job) (*View, error) {
 		}
 	}
 	spots, claims := findSpots(job)
-	p := &painter{lang: job.Language, marks: locate(blank, shown, claims), classes: newClasses()}
+	p := &painter{lang: job.Language, marks: locate(blank, shown, claims), classes: newClasses(), signed: map[*Spot]bool{}}
 	p.document(shown)
 	return &View{Sheets: p.sheets, CSS: p.classes.String(), Spots: spots}, nil
 }

@@ -16,6 +16,8 @@ type painter struct {
 	marks   marks
 	classes *classes
 	sheets  []template.HTML
+	// signed are the spots that have their sign: one for all of a number's boxes.
+	signed map[*Spot]bool
 
 	out bytes.Buffer // the sheet in hand
 	// page is the document's own count of the sheet in hand.

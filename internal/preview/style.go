@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/seogi/seogi/hwp"
 )
@@ -102,14 +103,18 @@ func border(property string, b hwp.Border) string {
 	return when(b.Style != hwp.NoBorder, fmt.Sprintf("%s:%dpx %s %s", property, lineWidth(b), lineStyles[b.Style], rgb(b.Color)))
 }
 
-func isSerif(font string) bool {
-	return slices.ContainsFunc([]string{"바탕", "명조", "궁서", "옛체", "batang", "myeongjo", "times", "serif"}, func(word string) bool {
-		return strings.Contains(strings.ToLower(font), word)
-	})
+// The words in a font's name that tell which of the system's is nearest.
+var (
+	serifNames = []string{"바탕", "명조", "궁서", "옛체", "batang", "myeongjo", "times"}
+	heavyNames = []string{"헤드라인", "견고딕", "견명조", "태고딕", "울릉도", "엑스포", "bold", "black"}
+)
+
+func isNamed(font string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(font), word) })
 }
 
 // ink returns the class of a run. Squeeze, up to 1, narrows it further.
-func (c *classes) ink(look hwp.CharShape, squeeze float64) string {
+func (c *classes) ink(text string, look hwp.CharShape, squeeze float64) string {
 	// CSS cannot narrow letters in running text, so they are set closer, and
 	// smaller where they would touch.
 	const closest = 0.88
@@ -118,11 +123,16 @@ func (c *classes) ink(look hwp.CharShape, squeeze float64) string {
 	if advance < closest {
 		size, advance = size*advance/closest, closest
 	}
+	// Spacing is a share of each letter's width, and a Latin letter is half as wide.
+	spacing := "letter-spacing:" + number(advance-1) + "em;word-spacing:" + number((1-advance)/2) + "em"
+	if len(text) < 2*utf8.RuneCountInString(text)-strings.Count(text, " ") {
+		spacing = "letter-spacing:" + number((advance-1)/2) + "em"
+	}
 	return c.of(
 		"font-size:"+px(int(size)),
-		when(isSerif(look.Font), "font-family:var(--serif)"),
+		when(isNamed(look.Font, serifNames), "font-family:var(--serif)"),
 		when(look.Color != hwp.Color{}, "color:"+rgb(look.Color)),
-		when(look.Bold, "font-weight:700"), when(look.Italic, "font-style:italic"), when(look.Underline, "text-decoration:underline"),
-		when(advance != 1, "letter-spacing:"+number(advance-1)+"em;word-spacing:"+number((1-advance)/2)+"em"),
+		when(look.Bold || isNamed(look.Font, heavyNames), "font-weight:700"), when(look.Italic, "font-style:italic"), when(look.Underline, "text-decoration:underline"),
+		when(advance != 1, spacing),
 	)
 }

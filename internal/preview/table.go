@@ -93,6 +93,9 @@ func (p *painter) table(g *grid, from, to int) {
 func (p *painter) cell(c *hwp.Cell) {
 	lines, pad := c.Borders(), c.Padding()
 	fill, filled := c.Fill()
+	if pad.Left+pad.Right >= c.Width() { // some cells store a padding that no program applies
+		pad.Left, pad.Right = 0, 0
+	}
 	// A border takes room in CSS, half of it from each cell, and none in Hancom.
 	inside := func(padding int, b hwp.Border) int { return max(padding-lineWidth(b)*unitsPerPixel/2, 0) }
 	p.printf(`<td data-at="%s" class="%s%s"`, c.Address(), p.classes.of(

@@ -58,6 +58,7 @@ func (f *File) figures(s *stream, component int, b payload) []model.Figure {
 		case tagPicture:
 			figure.Picture, figure.Image = true, func() []byte { return f.image(body.u16(pictureBinData)) }
 			figure.Crop = model.Edges[int]{Left: body.i32(44), Top: body.i32(48), Right: body.i32(52), Bottom: body.i32(56)}
+			figure.Brightness, figure.Contrast, figure.Grey = int(int8(body.u8(68))), int(int8(body.u8(69))), body.u8(70) == 1
 			figure.Whole = body.point(pictureID + 8)
 		case tagOLE:
 			figure.Picture = true

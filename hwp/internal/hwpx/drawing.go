@@ -72,6 +72,7 @@ func (f *File) figure(n xmltree.Node) model.Figure {
 			figure.Padding = readEdges(child.Child("textMargin"))
 		case "img":
 			figure.Image = func() []byte { return f.image(child.Attr("binaryItemIDRef")) }
+			figure.Brightness, figure.Contrast, figure.Grey = child.Int("bright"), child.Int("contrast"), child.AttrIs("effect", "GRAY_SCALE")
 		case "imgClip":
 			figure.Crop = readEdges(child)
 		case "imgDim":

@@ -44,6 +44,9 @@ type Figure struct {
 	Image   func() []byte // gives nil for a picture that is linked or lost
 	Crop    Edges[int]    // in a picture of size Whole
 	Whole   Point
+	// Brightness and Contrast are from -100 to 100.
+	Brightness, Contrast int
+	Grey                 bool
 }
 
 // A Matrix is the first two rows of an affine transformation.

@@ -1,8 +1,7 @@
 // Package webtest drives the pages in Chromium, as a user would.
 //
 // One browser serves all the tests of a package, so their TestMain calls [Main].
-// A test fails if its pages throw, break their content security policy, or load
-// anything from beyond the test's own server.
+// A test fails if its pages throw or break their content security policy.
 package webtest
 
 import (
@@ -20,7 +19,7 @@ import (
 )
 
 // patience is how long a step may take on a loaded machine.
-const patience = 90 * time.Second
+const patience = 60 * time.Second
 
 var shared struct {
 	once    sync.Once

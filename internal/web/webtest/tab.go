@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
@@ -59,6 +60,19 @@ func (tab *Tab) Wide() {
 func (tab *Tab) Narrow() {
 	tab.t.Helper()
 	tab.Do("resize", chromedp.EmulateViewport(390, 800))
+}
+
+// Offline cuts the tab off from its server, or lets it through again.
+func (tab *Tab) Offline(offline bool) {
+	tab.t.Helper()
+	tab.Do("change the network", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		blocked := map[string][]string{"urls": {}}
+		if offline {
+			blocked["urls"] = []string{"*"}
+		}
+		_, err := chromedp.Call(ctx, cdp.Command[map[string][]string, struct{}]{Method: "Network.setBlockedURLs"}, blocked)
+		return err
+	}))
 }
 
 // Until waits for a JavaScript expression to be true, across page loads too.

@@ -37,11 +37,13 @@ export function around(event, selector) {
  * Makes an element. Children that are strings become text.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {Record<string, unknown>} properties
  * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[K]}
  */
 export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   made.append(...children);
   return made;
 }
@@ -144,13 +146,14 @@ export function toast(message) {
 
 /**
  * Calls back with the files that are picked in a file input, or dropped on a zone.
+ * Several may be dropped even where only one can be picked.
  * @param {HTMLInputElement} input
  * @param {(files: File[]) => void} take
  * @param {HTMLElement | null} [zone] the input's label by default
  */
 export function onFiles(input, take, zone = input.closest("label")) {
   /** @param {FileList | null | undefined} list */
-  const hand = (list) => list?.length && take([...list].slice(0, input.multiple ? undefined : 1));
+  const hand = (list) => list?.length && take([...list]);
   input.addEventListener("change", () => {
     hand(input.files);
     input.value = ""; // so that the same file can be picked again

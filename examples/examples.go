@@ -1,0 +1,10 @@
+// Package examples holds the example form and its invented data, which the web
+// page offers on a first visit.
+package examples
+
+import "embed"
+
+// Files are the form, one company's data, and a sheet of several companies.
+//
+//go:embed 참가신청서.hwpx 회사.yaml 참가기업.csv
+var Files embed.FS

@@ -1,0 +1,142 @@
+package forms
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"path"
+	"strings"
+
+	"github.com/seogi/seogi"
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/preview"
+	"github.com/seogi/seogi/internal/refuse"
+	"github.com/seogi/seogi/internal/web/ui"
+)
+
+// An input is all that the browser holds of a fill, or has in common for a batch.
+type input struct {
+	*ui.Request
+	form ui.File
+	data form.Record
+	// plan is the one that the edits were made on, or nil if the inputs have
+	// changed since. Replaying it keeps a download to what was shown, and asks no
+	// model twice.
+	plan  *form.Plan
+	edits []Edit
+	opts  seogi.Options
+}
+
+func (p *pages) options(r *ui.Request) seogi.Options {
+	opts := p.Fill
+	opts.Language, opts.Memory = string(r.Language), p.Memory(r.User.Tenant)
+	return opts
+}
+
+func (p *pages) readInput(r *ui.Request) (*input, error) {
+	in := &input{Request: r, opts: p.options(r)}
+	var err error
+	if in.form, err = r.File("form"); err != nil {
+		return nil, err
+	}
+	if in.form.Name == "" {
+		return nil, refuse.Invalid.Because("Choose the form to fill.", "채울 양식을 먼저 골라 주세요.")
+	}
+	decodes := func(field string, into any) bool {
+		return json.Unmarshal([]byte(cmp.Or(r.FormValue(field), "null")), into) == nil
+	}
+	if !decodes("plan", &in.plan) || !decodes("edits", &in.edits) || len(in.edits) > maxEdits {
+		return nil, refuse.Invalid.Because("The corrections could not be read. Reload the page.", "고친 내용을 읽지 못했습니다. 페이지를 새로 고쳐 주세요.")
+	}
+	if id := r.FormValue("profile"); id != "" {
+		saved, err := p.Profiles.Get(r.Context(), r.User, id)
+		if err != nil {
+			return nil, ui.About("profile", "", err)
+		}
+		in.data = saved.Data
+	}
+	given, err := readData(r, &in.opts)
+	if err != nil {
+		return nil, err
+	}
+	in.data = in.data.Merge(given)
+
+	seal, sealErr := r.File("seal")
+	photo, photoErr := r.File("photo")
+	in.opts.Seal, in.opts.Photo, in.opts.Signer = seal.Content, photo.Content, strings.TrimSpace(r.FormValue("signer"))
+	in.opts.Only, in.opts.StripGuides = r.Form["only"], r.FormValue("strip") != ""
+	return in, errors.Join(sealErr, photoErr)
+}
+
+// readData merges the data files, and lays the pasted text over them.
+func readData(r *ui.Request, opts *seogi.Options) (data form.Record, err error) {
+	files, err := r.Files("data")
+	if err != nil {
+		return nil, err
+	}
+	read := func(field string, file ui.File) error {
+		record, err := seogi.ParseData(r.Context(), file.Name, file.Content, opts)
+		data = data.Merge(record)
+		return ui.About(field, file.Name, err)
+	}
+	for _, file := range files {
+		if err := read("data", file); err != nil {
+			return nil, err
+		}
+	}
+	if text := r.FormValue("text"); strings.TrimSpace(text) != "" {
+		err = read("text", ui.File{Name: r.Text("pasted text", "붙여 넣은 글"), Content: []byte(text)})
+	}
+	return data, err
+}
+
+// explain words the library's errors. That nothing could be filled is none here:
+// the user goes on from the blank form.
+func (in *input) explain(err error) error {
+	if _, ok := errors.AsType[*hwp.FileError](err); ok {
+		return ui.About("form", in.form.Name, err)
+	}
+	switch {
+	case errors.Is(err, seogi.ErrNothingFilled):
+		return nil
+	case errors.Is(err, seogi.ErrNoSuchForm), errors.Is(err, seogi.ErrWrongForm), errors.Is(err, seogi.ErrPlanVersion):
+		return refuse.Invalid.Because("The page's choices do not fit this form. Drop the form again.", "화면의 내용이 이 양식과 맞지 않습니다. 양식을 다시 놓아 주세요.")
+	case errors.Is(err, seogi.ErrNoRows):
+		return ui.About("sheet", "", refuse.Invalid.Because("The sheet has no row with data under its header.", "명단의 머리글 아래에 내용이 있는 행이 없습니다."))
+	}
+	return err
+}
+
+// stem returns the form's name without its extension.
+func (in *input) stem() string { return strings.TrimSuffix(in.form.Name, path.Ext(in.form.Name)) }
+
+// learn remembers the edits, and returns what to tell the user of that.
+func (in *input) learn(analysis *form.Analysis, edited *form.Plan, data form.Record) string {
+	if len(in.edits) == 0 || in.opts.Memory == "" {
+		return ""
+	}
+	learned, err := seogi.Learn(in.Context(), analysis, edited, data, &in.opts)
+	switch {
+	case err != nil:
+		_, message := in.Explain(err)
+		return in.Text("The corrections could not be remembered. ", "고친 내용은 기억하지 못했습니다. ") + message
+	case learned == 0:
+		return ""
+	}
+	return in.Format("Corrections remembered for next time: %d.", "고친 내용 %d개를 기억해 두었습니다.", learned)
+}
+
+// A draft is what the page shows of a fill.
+type draft struct {
+	View *preview.View `json:"view"`
+	// Plan is without the edits.
+	Plan *form.Plan `json:"plan"`
+	// Facts are the data that a blank can be given.
+	Facts form.Record `json:"facts"`
+	// Panel is the markup beside the paper, and Status the line above the button.
+	Panel  string `json:"panel"`
+	Status string `json:"status"`
+	// Ready is set if there is something to download.
+	Ready bool `json:"ready"`
+}
