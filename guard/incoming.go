@@ -85,14 +85,15 @@ func (m message) evidence() []evidence {
 		broken, otherLine = m.near(phoneNouns, phoneFaults), m.has(strangeLine)
 		family            = m.has(familyWords) && (broken && (otherLine || m.has(favours)) || (broken || otherLine) && demand) ||
 			broken && otherLine && demand
-		agency = m.has(agencies) && (m.has(threats) && (demand || m.callback || m.has("귀하 본인 고객님 선생님 당신 명의 협조 연락바 연락주 출석하")) || secret || identity || install)
-		bait   = (m.count(loanBait)+m.count(gainBait) >= 2 || m.has("원금보장 수익보장 리딩방")) && (demand || m.callback || m.has(baitHooks))
+		agency = m.has(agencies) && (m.has(threats) && (demand || m.callback || m.has("귀하 본인 고객님 선생님 당신 명의 협조 연락바 연락주 출석하")) || secret || identity || install ||
+			money && m.has("현금 인출 보관 직원"))
+		bait = (m.count(loanBait)+m.count(gainBait) >= 2 || m.has("원금보장 수익보장 리딩방")) && (demand || m.callback || m.has(baitHooks))
 	)
 	return []evidence{
 		{secret, 5, "비밀번호, 인증번호 또는 카드 정보를 요구합니다."},
 		{m.has(safeKeeping), 6, "돈을 안전한 곳으로 옮기라고 합니다. 어떤 기관도 이런 요구를 하지 않습니다."},
 		{agency, 5, "수사기관이나 공공기관을 사칭하는 것으로 의심됩니다."},
-		{m.has(extortion) && money && m.has("영상 사진 지인 연락처 아들 딸 아이 가족"), 6, "협박하며 돈을 요구합니다."},
+		{m.has(extortion) && money && m.has("영상 사진 지인 연락처 녹음 아들 아드님 따님 딸을"), 6, "협박하며 돈을 요구합니다."},
 		{m.near(lendNouns, lendVerbs) && m.has("만원 지급 드립니다 수수료") && !m.has("임대료 임대차 대여료입금"), 5, "통장이나 명의를 빌려 달라고 합니다."},
 		{family, 4, "가족이나 지인을 사칭하는 것으로 의심됩니다."},
 		{m.has(bosses) && (voucher || money && (m.has(noCalls) || m.has(otherPayee) || m.has(secrecy))), 4, "상사나 기관의 담당자를 사칭하는 것으로 의심됩니다."},
@@ -104,7 +105,8 @@ func (m message) evidence() []evidence {
 		{m.has(fromAbroad) && m.callback, 3, "국외에서 보낸 문자가 국내 번호로 전화를 유도합니다."},
 		{bait, 3, "대출, 투자 또는 부업을 미끼로 접근합니다."},
 		{m.has(upFront) && money && m.has("대출 당첨 통관 출금 수익 환불 안전결제 소포"), 3, "돈을 받으려면 먼저 돈을 내라고 합니다."},
-		{m.has(newPayee) && money, 2, "입금 계좌가 바뀌었다고 합니다."},
+		{money && m.has(hardships), 2, "사고나 오류를 내세워 돈을 요구합니다."},
+		{money && (m.has(newPayee) || m.near("계좌", "변경 바뀌")), 2, "입금 계좌가 바뀌었다고 합니다."},
 		{money && (m.has("대신 먼저") && m.has(unable) || m.has(otherPayee) || m.has(noCalls) && m.has(haste)), 2, "사정이 있다며 대신 송금해 달라고 합니다."},
 		{money, 1, "송금이나 결제를 요구합니다."},
 		{m.link == deceptive, 5, "공식 주소를 흉내 내거나 앱을 내려받게 하는 링크가 있습니다."},

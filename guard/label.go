@@ -32,7 +32,7 @@ func (l label) kind() cue {
 
 // denies reports whether the label names something that is not personal.
 func (l label) denies() bool {
-	return l.cue == cueCompany || l.cue == cueUnrelated || l.cue == cueNumber
+	return cueCompany <= l.cue && l.cue <= cueNumber
 }
 
 // labelBefore reads backwards from a number, over so many letters. If all it finds is an unknown kind
@@ -71,6 +71,8 @@ func (s *scanner) labelBefore(start, reach int) label {
 				continue
 			case fallback.cue != noCue && gap > namedAt+1:
 				return fallback
+			case c == cueSerial:
+				return label{cue: cueUnrelated, gap: gap, named: gap == 0 || gap == namedAt}
 			case c == cueCompany && containsAny(s.text[max(word-len("주민등록번호 또는 "), 0):word], "주민", "생년월일"):
 				return label{} // a field for either, so the shape decides
 			case c == cuePayment && fallback.cue == noCue && s.bankBefore(word):

@@ -51,7 +51,8 @@ func masked(t Type, value string) string {
 	for _, r := range hidden {
 		if isAlnum(r) || r >= utf8.RuneSelf && significant(r) {
 			if seen++; seen > head && seen <= n-tail {
-				r = '*'
+				out = append(out, '*')
+				continue
 			}
 		}
 		out = utf8.AppendRune(out, r)

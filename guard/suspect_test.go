@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -67,7 +68,11 @@ func messages(t testing.TB) *rapid.Generator[string] {
 
 func TestFirstTierHidesNothing(t *testing.T) {
 	texts := messages(t)
-	for seed := range 5000 {
+	seeds := 3000
+	if os.Getenv("SEOGI_LONG") != "" {
+		seeds = 200_000
+	}
+	for seed := range seeds {
 		checkScan(t, texts.Example(seed))
 	}
 }

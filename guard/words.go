@@ -22,6 +22,7 @@ const (
 
 	cueCompany   // a corporate number, which has the shape of a resident's
 	cueUnrelated // an order, a parcel, an amount
+	cueSerial    // the same, by a word that needs no 번호 to name a number
 	cueNumber    // "number" or "code": the word before it is the label
 	cueNeutral   // contains another word, and does not mean it
 
@@ -55,13 +56,16 @@ var cueWords = [...]string{
 	cuePayment:  `입금 송금 이체 환불 환급 납부 부쳐 붙여줘 보내 쏴 넣어 정산 회비 축의금 부의금 조의금 월세 급여 월급 돈은 돈좀 대금 잔금 계약금 후원 transfer deposit`,
 
 	cueCompany: `법인등록 법인번호 법인등기 등기번호`,
-	cueUnrelated: `주문 오더 송장 운송장 택배 등기 배송 소포 화물 대한통운 한진 로젠 우체국택배 우체국등기 예약 예매 접수 승인 거래번호 결제번호
-		쿠폰 기프티콘 상품권 교환권 기프트카드 바코드 일련 시리얼 모델 모델명 품번 부품 제품 상품 품목 자재 로트 차대 사업자 사업자등록 사업자등록증
-		고유번호 사건 특허 출원 공고 문서 관리번호 계약 증권번호 증서 보험증권 고객번호 회원번호 멤버십 사번 학번 군번 수험 티켓 항공권 영수증 전표 발주 견적
-		청구번호 납부번호 고지 민원 회의 미팅 줌 좌표 위도 경도 버전 빌드 타임스탬프 금액 합계 총액 잔액 매출 예산 조회수 수량 인구 난수 일시 일자 한도 납부자 당첨 제품키
-		방문자 판매량 점수 월별 분기별 연도별 도면 성적서 보고서 허가 바우처 라이선스 라이센스 계량기 자산
-		order invoice tracking booking reservation coupon barcode ean isbn issn imei serial s/n sn sku model part p/n lot
-		ticket ref zoom meeting version build timestamp epoch uuid txid transaction hash commit seed`,
+	cueUnrelated: `주문 오더 택배 등기 배송 소포 화물 대한통운 한진 로젠 우체국택배 우체국등기 예약 예매 접수 승인 거래번호 결제번호
+		일련 모델 모델명 부품 제품 상품 품목 자재 로트 차대 사업자 사업자등록 사업자등록증 고유번호 사건 특허 출원 공고
+		문서 관리번호 계약 증권번호 증서 보험증권 고객번호 회원번호 멤버십 수험 티켓 항공권 영수증 전표 발주 견적 청구번호
+		납부번호 고지 민원 회의 미팅 줌 좌표 위도 경도 버전 빌드 타임스탬프 금액 합계 총액 잔액 매출 예산 조회수 수량
+		인구 난수 일시 일자 한도 납부자 당첨 방문자 판매량 점수 월별 분기별 연도별 도면 성적서 보고서 허가 라이선스
+		라이센스 계량기 자산
+		order invoice tracking booking reservation sn model part p/n lot ticket ref zoom meeting version build
+		timestamp epoch uuid txid transaction hash commit seed`,
+	cueSerial: `송장 운송장 쿠폰 기프티콘 상품권 교환권 기프트카드 바코드 시리얼 품번 사번 학번 군번 바우처 제품키
+		coupon barcode ean isbn issn imei serial s/n sku`,
 	cueNumber:  `번호 넘버 코드 no number num code id`,
 	cueNeutral: `암호화 암호학 암호문 주민센터 주민세 카드뉴스 토큰화 은행나무`,
 
