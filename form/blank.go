@@ -185,6 +185,6 @@ const (
 	PieceGroup     Piece = "group"    // the digits between two hyphens
 	PieceSpelled   Piece = "spelled"  // an amount in Hangul
 	PieceParticle  Piece = "particle" // the 은(는) after a value
-	PieceNoun Piece = "noun" // the 건설(주) of ○○건설(주), which a full name replaces too
+	PieceNoun      Piece = "noun"     // the 건설(주) of ○○건설(주), which a full name replaces too
 	PieceTick      Piece = "tick"
 )

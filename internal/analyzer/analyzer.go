@@ -184,12 +184,16 @@ func (g *grid) asksWithin(c *cell) bool {
 func (g *grid) labelsOthers(c *cell) bool {
 	right := g.right(c)
 	return c.band != nil || right.takesValue() || right.is(roleMark) ||
-		right.is(roleLabelled) && (c.Width() < 30*millimetre || !c.leavesRoom())
+		right.is(roleLabelled) && (c.Width() < 30*millimetre || !c.leavesRoom() || slices.ContainsFunc(right.sites, func(s *site) bool {
+			return g.words.Parse(s.Label).Head().Sense == g.words.Parse(c.text).Head().Sense
+		}))
 }
 
 // questionFor returns the text that a tick in c answers.
 func (g *grid) questionFor(c *cell, recent string) string {
-	if left := g.left(c); left.is(roleFixed, roleLabelled) {
+	if left := g.left(c); left.is(roleMark) {
+		return g.title
+	} else if left.is(roleFixed, roleLabelled) {
 		return tidy(firstRunes(left.text, 2*contextRunes))
 	}
 	return recent

@@ -57,8 +57,10 @@ func (c *cell) mayHeadColumn() bool {
 	if c.header != nil || c.hasOptions() || isNote(c.text) && !c.is(roleLabel) || isSentence(c.text) {
 		return false
 	}
-	return c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed)
+	return c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed) || c.is(roleFramed) && yearGap.MatchString(c.text)
 }
+
+var yearGap = pattern(`^20\d?·*년·*도?$`)
 
 // startsAgain reports whether the same headers begin a second time, as when a
 // list goes on beside itself.
@@ -175,6 +177,8 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 	spanning, texts, labels, inputs := 0, 0, 0, 0
 	for i, c := range cells {
 		switch {
+		case c.is(roleMark) && isAnswer(c.text):
+			return false
 		case c.isInput() && !isWithin(c, headerOver(b.headers, c)):
 			spanning++
 		case i > 0 && i+1 < len(cells) && g.opensPair(cells[i-1], c, cells[i+1]), g.statutory && g.isLabelWithRoom(c):
@@ -249,7 +253,9 @@ func (g *grid) isConvincing(b *band) bool {
 	hasInputs := slices.ContainsFunc(b.rows, func(cells []*cell) bool {
 		return slices.ContainsFunc(cells, func(c *cell) bool { return c.isInput() || inGuideInk(c.lines) && !inGuideInk(headerOver(run, c).lines) })
 	})
-	allRoomy := !slices.ContainsFunc(run, func(h *cell) bool { return !h.leavesRoom() && (h.RowSpan() == 1 || h != run[0]) })
+	allRoomy := !slices.ContainsFunc(run, func(h *cell) bool {
+		return !h.leavesRoom() && (h.RowSpan() == 1 && (!g.statutory || len(run) < 3) || h != run[0])
+	})
 	shadeChanges := 0
 	for i, h := range run[1:] {
 		if h.shaded != run[i].shaded {
@@ -278,6 +284,8 @@ func (g *grid) isConvincing(b *band) bool {
 func (g *grid) isCorner(c *cell) bool {
 	return c != nil && (c.Diagonal() || c.is(roleEmpty) || slices.Contains([]string{"구분", "항목", "번호", "연번", "순번", "no"}, korean.Letters(c.text)))
 }
+
+var namesRows = pattern(`(?:항목|구분|분류|과목|비목)$`)
 
 // markExamples tells the text in a band's rows apart: the captions of rows,
 // worked examples, and printed values.
@@ -317,6 +325,8 @@ func (g *grid) markExamples(b *band) {
 				if shape := korean.ShapeOf(c.text); !inInk && (shape == korean.ShapeMobile || shape == korean.ShapeDate || g.isNameOfPerson(c.text)) {
 					g.signs[signWorkedRow] = true
 				}
+			case !leading && !open[c.header] && namesRows.MatchString(c.header.text):
+				// A second column of captions, beside the first one's blanks.
 			case !leading:
 				c.role = roleFixed
 			}
@@ -353,7 +363,7 @@ func (g *grid) isOnlyBandInRow(b *band, row int) bool {
 // table whose items are its columns.
 func (g *grid) findStrips() {
 	strip := func(label *cell) (cells []*cell) {
-		for c := g.right(label); label.is(roleLabel) && label.band == nil && c.takesValue() && c.header == nil && c.pieceOf == nil && c.Row() == label.Row() && c.Width() > widestBox && isDivided(g.left(c), c); c = g.right(c) {
+		for c := g.right(label); label.is(roleLabel) && label.band == nil && c.takesValue() && !strings.Contains(c.text, "☎") && c.header == nil && c.pieceOf == nil && c.Row() == label.Row() && c.Width() > widestBox && isDivided(g.left(c), c); c = g.right(c) {
 			cells = append(cells, c)
 		}
 		return cells

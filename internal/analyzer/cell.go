@@ -191,7 +191,7 @@ func (c *cell) hasRunningText() bool {
 // isFrameWord reports whether a word before a gap frames the value and does
 // not name it: 만 __세, 제 __호.
 func isFrameWord(label string) bool {
-	return slices.Contains([]string{"만", "총", "제", "약", "매월", "월", "연", "매주", "금"}, korean.Letters(label))
+	return slices.Contains([]string{"만", "총", "제", "약", "매월", "월", "연", "매주", "금", "20", "201", "202"}, korean.Letters(label))
 }
 
 // room estimates how many Hangul letters fit into the cell as it is.

@@ -61,3 +61,23 @@ func continues(choice []*form.Blank, option *form.Blank) bool {
 	return container(last.At) == container(option.At) && last.Section == option.Section && sameQuestion &&
 		(option.At[0] != 'p' || last.Before == option.Before || option.Before == choice[0].Before)
 }
+
+// findMarkCells takes a yes and a no that are each followed by an empty cell as
+// the options of a choice: | 동의 |   | 미동의 |   |.
+func (g *grid) findMarkCells() {
+	for _, first := range g.cells {
+		if !first.is(roleLabel) || !g.right(first).is(roleEmpty) {
+			continue
+		}
+		second := g.right(g.right(first))
+		if !second.is(roleLabel) || !g.right(second).is(roleEmpty) || !isAnswer(first.text) || !isAnswer(second.text) || first.text == second.text {
+			continue
+		}
+		for _, option := range []*cell{first, second} {
+			c := g.right(option)
+			s := c.lines[0].addWhole(form.KindCheck, 0, len(c.lines[0].text), form.ModeExact)
+			s.Option, s.Expects.Type, s.Gaps[0].Piece, s.opens = option.text, form.TypeChoice, form.PieceTick, option == first
+			c.role, c.sites, option.role = roleFramed, []*site{s}, roleMark
+		}
+	}
+}

@@ -12,7 +12,7 @@ import (
 var (
 	annexMark = pattern(`^·*(?:■[^\[]{0,60})?[\[【<〈(〔]·*(?:별·*지|별·*첨|붙·*임|서·*식|양·*식|첨·*부|별·*표)[^\]】>〉〕]{0,24}?[\]】>〉)〕]` +
 		`|^·*(?:별지|별첨|붙임|서식|양식)·*제?·*\d+(?:-\d+)?호?(?:·*서식)?·*$`)
-	titleEnd = pattern(`(?:서|장|증|표|원|계|부|록|카드|명단|대장|현황|사항|연혁|양식|서식)$`)
+	titleEnd = pattern(`(?:서|장|증|표|원|계|부|록|카드|명단|대장|현황|사항|연혁|양식|서식|공고|공고문|공문)$`)
 )
 
 // isTitle reports whether a line is set like the title of a form.
@@ -78,6 +78,10 @@ func (f *flow) read(l *line, mayHead bool) {
 	if hasUnit {
 		f.unit = namedUnit(text)
 		text = strings.TrimSpace(gloss.ReplaceAllString(text, ""))
+	}
+	// A heading may go on to ask for its own total: □ 소요 예산 : ___천원.
+	if len(l.sites) > 0 && l.paragraph.Cell() == nil && strings.HasPrefix(text, "□") && !l.hasTick() && l.sites[0].Label != "" {
+		f.setSection(l.sites[0].Label, l)
 	}
 	if mayHead && isHeadingLine(l, text) {
 		if f.setSection(cleanLabel(strings.Trim(text, "<>[]【】〈〉")), l); !hasUnit && len(f.section) > 0 && bullet.MatchString(text) {

@@ -15,11 +15,12 @@ var (
 	mobileFrame      = pattern(`(010)·*[-－](·{2,})[-－](·*)`)
 	openers          = "([“‘「『<［（"
 	closers          = ")]”’」』>］）"
-	namesTheGap      = pattern(`^(?:\(·*이하|귀·*[하중]|貴·*[下中]|님|앞$)`)
+	namesTheGap      = pattern(`^(?:\(·*이하|귀·*[하중](?:$|[^의는가를께에])|貴·*[下中]|님|앞$)`)
 	particleAfter    = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
-	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)학교|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
+	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)학교|전문대학?|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
 	bracketLabel     = pattern(`(?:^|[^가-힣A-Za-z])[(\[]·*([^()\[\]]{1,30})[)\]]$`)
 	halfBracketLabel = pattern(`(?:^|·)([가-힣A-Za-z.-]{1,8})\)$`)
+	outlineLabel     = pattern(`^·*[ㅇ○◦•❍o-]·*\([가-힣 ]{2,24}\)$`)
 	amountOpener     = pattern(`(?:[₩￦\\金]|(?:^|[^가-힣])(?:일·*)?금)$`)
 	loneBullet       = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
 )
@@ -62,7 +63,7 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 	touchesSite := after == "" && !endsLine
 	last, next := lastRunes(before, 1), firstRunes(after, 1)
 	switch {
-	case strings.HasSuffix(korean.Letters(lastRunes(before, 6)), "단위"):
+	case strings.HasSuffix(korean.Letters(lastRunes(before, 6)), "단위") || strings.HasPrefix(after, "(단위"):
 		return false
 	case strings.Count(run, "_")+strings.Count(run, "＿") > 1:
 		return width < 70 || !opensLine
@@ -84,7 +85,10 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 	case opensLine && (strings.HasPrefix(after, "/") && hasLetters(after) && !strings.Contains(after, " ")):
 		return true // the scale of a score: /4.5
 	case strings.HasSuffix(before, "〒") || strings.HasSuffix(before, "(우") || strings.HasSuffix(before, "☎"):
-		return width > 2
+		return width > 2 || endsLine && last == "☎"
+	case endsLine && outlineLabel.MatchString(before):
+		head := sc.words.Parse(before).Head()
+		return head.Class != vocab.Unknown && !readsAsSample(before)
 	case namesTheGap.MatchString(after):
 		return opensLine && l.paragraph.Cell() == nil || width > 7 && !hasLetters(before) || width > 4 && strings.HasPrefix(after, "(")
 	case particleAfter.MatchString(after) || nounAfter.MatchString(after):
@@ -104,6 +108,10 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 	if loneBullet.MatchString(before) && width > 7 {
 		return !bullet.MatchString(l.text[:start]+"x") || !hasLetters(after) || loneBullet.MatchString(firstRunes(after, 1))
 	}
+	// A party's name opens the label after it: 본인    성명.
+	if words := strings.Fields(tidy(after)); len(words) > 0 && sc.words.Parse(before).Head().Class.IsParty() && sc.words.Parse(words[0]).Head().Class.IsAttribute() && hangulCount(before) < 7 {
+		return false
+	}
 	inBrackets := next != "" && strings.Contains(closers, next) && width > 3
 	words := strings.Fields(tidy(before))
 	return len(words) > 0 && (inBrackets || width > 7 && !(endsInLoneSyllable(before) && startsWithLoneSyllable(after)) &&
@@ -112,6 +120,9 @@ func (sc *scanner) isGap(l *line, before, run, after string, start, end int) boo
 
 // isGapBeforeUnit tells "   원" from the second half of a spread-out "지   원".
 func (sc *scanner) isGapBeforeUnit(before, after string, width int, opensLine bool) bool {
+	if strings.HasPrefix(after, "기간") {
+		return false
+	}
 	unit := unitAtStart.FindStringSubmatch(after)[1]
 	rest := strings.TrimSpace(after[len(unit):])
 	if startsWithLoneSyllable(after) && startsWithLoneSyllable(rest) && !unitAtStart.MatchString(rest) && len(after)-len(unit)-len(rest) >= width-2 && !strings.HasPrefix(rest, "정") {

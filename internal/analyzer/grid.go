@@ -49,6 +49,7 @@ func (sc *scanner) newGrid(table *hwp.Table) *grid {
 	}
 	g.statutory = count(g.cells, g.isLabelWithRoom) > 2
 	g.findCopy()
+	g.findMarkCells()
 	g.findBands()
 	g.judgeValues()
 	g.findSeries()
@@ -128,7 +129,7 @@ func (g *grid) refine(c *cell) {
 	case c.is(roleMark) && hasLetters(c.text) && !left.takesValue() && namesTheGap.MatchString(c.text) && c.Width() > 30*millimetre:
 		s := c.lines[0].addWhole(form.KindInline, 0, len(c.lines[0].text)-len(strings.TrimLeftFunc(c.lines[0].text, isBlank)), form.ModeSpace)
 		s.Label, c.role, c.sites = "귀하", roleLabelled, []*site{s}
-	case c.is(roleMark) && hasLetters(c.text) && !left.isInput() && g.below(c).takesValue():
+	case c.is(roleMark) && hasLetters(c.text) && !left.isInput() && (g.below(c).takesValue() || c.shaded || g.above(c).is(roleLabel) && g.above(c).ColSpan() > c.ColSpan()):
 		c.role = roleLabel
 	case c.is(roleSample) && c.shaded && right.takesValue() && !right.shaded:
 		c.role, c.sites = roleLabel, nil

@@ -2,6 +2,7 @@ package analyzer
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/internal/korean"
 )
@@ -26,7 +27,7 @@ func (g *grid) isHeading(c *cell) bool {
 var totalLabel = pattern(`^(?:합계|총계|소계|계|총합계?|누계|총액|합계금액|total|合計|부가세|부가가치세|vat|공급가액|[가-힣]{1,4}(?:합계|소계|총액)|총[가-힣]{0,4}(?:시간|금액|비용))(?:금액)?$`)
 
 func isTotal(text string) bool {
-	return totalLabel.MatchString(korean.Letters(gloss.ReplaceAllString(text, "")))
+	return totalLabel.MatchString(korean.Letters(gloss.ReplaceAllString(text, ""))) || strings.HasSuffix(text, " 계")
 }
 
 func (g *grid) isTotalRow(c *cell) bool {

@@ -12,6 +12,8 @@ var (
 	officeLabel = pattern(`^(?:접수(?:담당|담당자|번호|일|일자|일시|자|처|인|기관)|처리(?:기간|일|일자|기한|부서|결과)|응시번호|수험번호|결재|전결|공람|협조)$`)
 	officeBlock = pattern(`공용란|officialuse|(?:공무원|접수|접수자|기관|담당자|직원|은행|관리자|부서|회사)(?:담당자)?(?:기재|작성|사용|기입|확인)란|공무원확인|심사란|^처리$|^결재|처리절차|(?:기관|자|처)에서(?:기입|기재|작성)|기재하지(?:마|않)|작성하지(?:마|않)`)
 	otherBlock  = pattern(`(?:발급|증명|확인|접수|처리)(?:기관|부서)$`)
+	issuerBlock = pattern(`^(?:문의|접수|제출)처$|^문의(?:사항)?$`)
+	officeSlip  = pattern(`접수증|수험표|응시표`)
 	exampleArea = pattern(`^(?:작성)?(?:예|예시|보기|견본|샘플|사례)\d*$|작성(?:예|예시|사례|견본)$`)
 	guideArea   = pattern(`^(?:작성|기재)(?:방법|요령)$`)
 )
@@ -35,7 +37,9 @@ func (r *reader) complete(b *form.Blank) {
 	case b.Name != "" && b.Kind != form.KindProse:
 	case b.Row == nil && matches(officeLabel, b.Label) || matches(officeBlock, around...) || matches(officeBlock, b.Sample, b.Label):
 		b.OffLimits = form.OfficeUse
-	case matches(otherBlock, b.Groups...):
+	case matches(officeSlip, b.FormTitle, b.Section) && b.Kind == form.KindDate:
+		b.OffLimits = form.OfficeUse
+	case matches(otherBlock, b.Groups...) || matches(issuerBlock, b.Section) && b.Kind == form.KindPlaceholder && b.Name == "":
 		b.OffLimits = form.OtherParty
 	case matches(exampleArea, append(slices.Clip(b.RowHeaders), b.Section)...) || matches(exampleArea, b.FormTitle):
 		b.OffLimits = form.Example

@@ -11,6 +11,7 @@ var (
 	labelBreak    = pattern(`[:：]|\t·*|·{3,}`)
 	leadingRemark = pattern(`^[(\[<【]([^()\[\]]+)[)\]>】]·*(\S.*)$`)
 	spelledAmount = pattern(`(?:(?:^|[^가-힣])(?:일·*)?금|一?金)·*$`)
+	eraName       = pattern(`(?:^|·)(?:서기|西紀)$`)
 	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로)`)
 )
 
@@ -29,6 +30,10 @@ func (l *line) labelSites() {
 		}
 		if s.Expects.Type == form.TypeMoney && spelledAmount.MatchString(before) && !endsInSpreadWord(strings.TrimSpace(before)) {
 			s.Gaps[0].Piece = form.PieceSpelled
+			// Of 금 __원(금 __원), the figures come first.
+			if previous != nil && previous.Gaps[0].Piece == form.PieceSpelled && strings.HasPrefix(strings.TrimSpace(before), "(") {
+				previous.Gaps[0].Piece = form.PieceWhole
+			}
 		}
 		if strings.ContainsAny(lastRunes(strings.TrimSpace(before), 1), "₩￦") {
 			s.Expects.Type = form.TypeMoney
@@ -42,7 +47,7 @@ func (l *line) labelSites() {
 		}
 		if term := definedTerm.FindStringSubmatch(after); term != nil {
 			labels = []string{term[1]}
-		} else if namesTheGap.MatchString(s.After) && s.Kind != form.KindCheck || s.Sample != "" && namesTheGap.MatchString(lastRunes(s.After, 2)) && len(s.After) < 50 {
+		} else if namesTheGap.MatchString(s.After) && s.Kind != form.KindCheck || (s.Sample != "" || s.Before == "(") && namesTheGap.MatchString(lastRunes(s.After, 2)) && len(s.After) < 50 {
 			labels = []string{"귀하"}
 		}
 		if s.Expects.Unit == "호" && strings.HasSuffix(s.Before, "제") {
@@ -50,8 +55,10 @@ func (l *line) labelSites() {
 		} else if len(labels) > 1 && isFrameWord(gloss.ReplaceAllString(labels[0], "")) {
 			labels = labels[1:]
 		}
-		if s.Kind == form.KindDate && len(labels) > 0 && slices.Contains([]string{"서기", "西紀"}, labels[0]) {
-			labels = labels[1:]
+		if s.Kind == form.KindDate && len(labels) > 0 {
+			if labels[0] = eraName.ReplaceAllString(labels[0], ""); labels[0] == "" {
+				labels = labels[1:]
+			}
 		}
 		switch {
 		case len(labels) > 0:

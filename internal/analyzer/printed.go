@@ -80,7 +80,7 @@ func isTelling(word vocab.Word) bool {
 // isSample reports whether a text cell shows what to write and is no label.
 func (g *grid) isSample(c, left *cell) bool {
 	above := g.above(c)
-	labelled := left.is(roleLabel) && hasLetters(left.text) || above.is(roleLabel) && above.hasColumnsOf(c) || len(g.cells) == 1
+	labelled := left.is(roleLabel) && hasLetters(left.text) || above.is(roleLabel) && above.hasColumnsOf(c) || len(g.cells) == 1 || fieldGuide.MatchString(strings.Trim(c.text, "- ")) && inGuideInk(c.lines)
 	if first, _, _ := strings.Cut(c.text, "("); !labelled || hasLetters(first) && hangulCount(first) < 8 && !inGuideInk(c.lines) && !readsAsSample(first) && c.leavesRoom() {
 		return false
 	}

@@ -18,8 +18,12 @@ const (
 	shownYear  = `((?:19|20)(?:\d|` + standIn + `){2}|['‘’]?` + standIn + `{2,4}|[Yy]{4})`
 	shownPart  = `(·?(?:` + standIn + `{1,2}|[MmDd]{2}))`
 	glossAfter = `(?:·?\([A-Za-z]+\))?`
-	weekday    = `(?:·*\((·+|·*[○O]·*)(?:요일)?\))?`
+	weekday    = `(?:·*\((·+|·*[○O]·*|[월화수목금토일])(?:요일)?\))?`
 )
+
+// hourAlone marks the frame of an hour without minutes, which counts only in a
+// line that has a date or a range, since 시 is also a city.
+const hourAlone = "일~∼～"
 
 // A frame is one way to print a skeleton. Its groups are holes for its pieces.
 type frame struct {
@@ -41,10 +45,13 @@ var (
 		{"~∼～", pattern(`((?:20)?·{2,})\.(·{2,})`), form.TypeDate, datePieces},
 		{"/", pattern(`(20·+)/(·+)/(·*)`), form.TypeDate, datePieces},
 		{"시", pattern(partHole + `시` + partHole + `분`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
+		{hourAlone, pattern(`(·{2,}|·*` + standIn + `{2})시`), form.TypeTime, []form.Piece{form.PieceHour}},
 		{"~∼～", pattern(`(·{2,}):(·{2,})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 		{":", pattern(`([0○O]{2}|[Hh]{2}):([0○O]{2}|[Mm]{2})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 	}
 	phoneStandIn = pattern(`01\d-|-` + standIn + `{3,4}-` + standIn + `{4}`)
+	countAfter   = pattern(`^·*(?:일|박|개월|시간)`)
+	afterHour    = pattern(`^(?:·*(?:$|[~∼～)(]|부터|까지)|경)`)
 	periodJoint  = pattern(`^[.)]?·*(?:부터)?·*[~∼～〜\-–]?·*$`)
 )
 
@@ -62,7 +69,14 @@ func (l *line) findSkeletons() {
 }
 
 func (l *line) addSkeleton(f frame, match []int) {
+	// The brackets of "( )일간" hold a count, and no weekday.
+	if last := len(match) - 2; f.pieces[len(match)/2-2] == form.PieceWeekday && match[last] >= 0 && countAfter.MatchString(l.text[match[1]:]) {
+		match[1], match[last] = len(strings.TrimRightFunc(l.text[:match[last]-1], isBlank)), -1
+	}
 	start, end := match[0], match[1]
+	if f.needs == hourAlone && (!afterHour.MatchString(l.text[end:]) || l.isFree(0, start) && hasLetters(lastRunes(l.text[:start], 1))) {
+		return
+	}
 	var gaps []form.Gap
 	open, spaced := 0, false
 	for i, piece := range f.pieces {
@@ -70,9 +84,9 @@ func (l *line) addSkeleton(f frame, match []int) {
 			continue
 		}
 		gap := l.hole(match[2*i+2], match[2*i+3], piece, i == 0)
-		if !isPrinted(gap) {
+		if !isPrinted(gap) && piece != form.PieceWeekday {
 			open++
-			spaced = spaced || gap.Text != "" && (i > 0 || gap.Mode == form.ModeExact)
+			spaced = spaced || gap.Text != "" && (i > 0 || gap.Mode == form.ModeExact || f.needs == hourAlone)
 		}
 		gaps = append(gaps, gap)
 	}
@@ -166,8 +180,13 @@ func (l *line) joinSkeletons() {
 	}
 	for i := range l.sites {
 		if isPeriod(i) {
-			for j := range l.sites[i+1].Gaps {
-				l.sites[i+1].Gaps[j].Index = 1
+			first, second := l.sites[i].Gaps, l.sites[i+1].Gaps
+			// After a whole date, an end of two pieces leaves out the year.
+			if len(first) > 2 && first[2].Piece == form.PieceDay && len(second) == 2 && second[1].Piece == form.PieceMonth && letterCount(second[0].Text) < 3 && strings.Contains(l.sites[i+1].Expects.Skeleton, ".") {
+				second[0].Piece, second[1].Piece = form.PieceMonth, form.PieceDay
+			}
+			for j := range second {
+				second[j].Index = 1
 			}
 			l.join(i)
 			s := l.sites[i]

@@ -170,6 +170,10 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 	} else if c.is(roleSample) {
 		s.Kind, s.Sample, s.Printed = form.KindPlaceholder, c.text, c.unmarked
 	}
+	// With no label, an instruction says itself what it asks for.
+	if asked := fieldGuide.FindStringSubmatch(strings.Trim(c.text, "- ")); c.is(roleSample) && context.Label == "" && asked != nil && asked[1] != "내용" {
+		context.Label = asked[1]
+	}
 	isBox := g.height(c) > proseHeight && c.Width() > 50*millimetre
 	if isBox || c.Width() > 100*millimetre && c.Width() >= g.table.Width()*9/10 {
 		s.Expects.Room = 0
@@ -212,7 +216,7 @@ func (g *grid) headingOver(c *cell) string {
 	for up.is(roleSpacer, roleSample) || up.is(roleFixed) && isNote(up.text) {
 		up = g.above(up)
 	}
-	if up == nil {
+	if up == nil && (g.right(c) == nil || !g.right(c).is(roleLabel)) {
 		return g.title
 	}
 	if up.is(roleLabel) {
@@ -236,6 +240,10 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 		return []*site{first.addWhole(form.KindCell, 0, indent, form.ModeSpace)}
 	}
 	isAddress := g.words.Parse(label).Has("address")
+	if isAddress && len(first.sites) == 1 && strings.Trim(first.text, " ") != "" && korean.Letters(first.text) == "" && strings.HasPrefix(c.text, "(") && first.sites[0].Kind == form.KindInline {
+		first.sites[0].Label = "우편번호"
+		return []*site{first.addWhole(form.KindCell, len(first.text), len(first.text), form.ModeSpace)}
+	}
 	if isAddress && slices.ContainsFunc(c.sites, func(s *site) bool {
 		return s.Label == "" && s.Sample != "□□□□□" && s.Kind != form.KindSplit || g.words.Parse(s.Label).String() == "address"
 	}) {
@@ -280,7 +288,7 @@ func (g *grid) labelInCell(c *cell) *site {
 	chain, beside := g.pairLabels(c)
 	var groups, others []*cell
 	for _, label := range slices.Concat(chain, beside) {
-		if label.RowSpan() > c.RowSpan() {
+		if label.RowSpan() > c.RowSpan() || label.Col() == 0 && !label.leavesRoom() && g.words.Parse(label.text).Head().Class.IsParty() && c.leavesRoom() {
 			groups = append(groups, label)
 		} else {
 			others = append(others, label)

@@ -18,7 +18,7 @@ var functions = map[string]function{
 	"first":   {1, func(args []Value) (Value, bool) { return args[0], true }},
 	"list":    {1, list},
 	"count":   {1, func(args []Value) (Value, bool) { return Value{Text: strconv.Itoa(len(args))}, true }},
-	"mark": {2, mark},
+	"mark":    {2, mark},
 	"join":    {2, join},
 	"bracket": {2, func(args []Value) (Value, bool) { return Value{Text: args[0].Text + " (" + args[1].Text + ")"}, true }},
 
@@ -35,6 +35,7 @@ var functions = map[string]function{
 	})},
 	"age":    {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].Age(d[1])), Unit: "세"} })},
 	"days":   {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].DaysThrough(d[1])), Unit: "일"} })},
+	"nights": {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].DaysThrough(d[1]) - 1), Unit: "박"} })},
 	"months": {2, fromDates(months)},
 	"period": {2, func(args []Value) (Value, bool) { return Value{Text: args[0].Text + " ~ " + args[1].Text}, true }},
 

@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -210,6 +211,13 @@ func (m *mapper) lookUpNamePart(p *party, attribute vocab.Sense, r request) answ
 	return firstFound(m.own(p, attribute, r), name.then(map[vocab.Sense]string{"surname": "surname", "givenname": "given"}[attribute]))
 }
 
+// What stand-ins look like, and the titles that follow an organisation's name.
+var (
+	phoneSample = regexp.MustCompile(`^\S{2,3}-\S{3,4}-\S{4}$`)
+	nameSample  = regexp.MustCompile(`^(?:[○O] ?){3}$|^홍 ?길 ?동$`)
+	beforeHead  = regexp.MustCompile(`^(?:대표(?:이사|자)?|사장|이사장)$`)
+)
+
 // hintedAttribute returns the attribute that the look of a target asks for,
 // where its label does not.
 func (m *mapper) hintedAttribute(t *target) vocab.Sense {
@@ -224,9 +232,17 @@ func (m *mapper) hintedAttribute(t *target) vocab.Sense {
 		return "bank"
 	case t.Label == "은행" && t.previous != nil && t.previous.After == "은행":
 		return "account"
+	case t.Expects.Unit == "명" && m.parties.filler.isOrg() && (t.label.main.String() == "total" || t.Before == "총") && slices.Concat(t.label.main, t.context).Has("staff") && !slices.Concat(t.label.main, t.context).Has("participate"):
+		return "headcount"
 	case t.Expects.Unit == "학년" && t.Expects.UnitPrinted:
 		return "grade"
 	case t.Label == "귀하" || t.Kind != form.KindPlaceholder && t.Kind != form.KindInline:
+	case t.Label == "" && t.Sample != "" && m.parties.filler.isOrg() && beforeHead.MatchString(t.After):
+		return "orgname"
+	case t.Label == "" && t.Owner != "" && phoneSample.MatchString(t.Sample):
+		return "reach"
+	case t.Label == "" && t.Owner != "" && t.After == "" && nameSample.MatchString(t.Sample):
+		return "personname"
 	case strings.HasPrefix(t.After, "학과") && t.Row == nil:
 		return "major"
 	case t.Sample != "" && (strings.HasPrefix(t.After, "주식회사") || t.Before == "주식회사" || t.Before == "(주)"):

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -40,7 +41,7 @@ func (m *mapper) matchCards() {
 	for _, f := range frames {
 		var best fitting
 		for _, l := range m.lists {
-			if fit := m.fit(f, l); fit.isGood() && fit.score > best.score && !asksForPerson(fit) && (len(fit.sources) > 1 || len(f.columns) == 1) {
+			if fit := m.fit(f, l); fit.isGood() && fit.score > best.score && !asksForPerson(fit) && (len(fit.sources) > 1 || len(f.columns) == 1 && (f.columns[0].Kind != form.KindProse || len(f.rows) > 1)) {
 				best = fit
 			}
 		}

@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
@@ -58,17 +59,17 @@ func (m *mapper) titleLikeness(title, known vocab.Phrase, p *party) float64 {
 
 var (
 	// usualFillers are the roles that the one who holds the form most often has.
-	usualFillers = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "partyb", "lessee", "buyer", "debtor", "principal", "attendee", "teacher", "ceo"}
+	usualFillers = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "partyb", "lessee", "buyer", "debtor", "principal", "attendee", "teacher", "lecturer", "ceo"}
 	// subjectRoles may be the applicant's own second role.
-	subjectRoles = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "teacher"}
+	subjectRoles = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "teacher", "lecturer"}
 	// personalRoles are never an organisation's.
-	personalRoles = []vocab.Sense{"employee", "student", "patient", "foreigner", "staff", "attendee", "teacher", "mentor", "mentee", "agent", "heir", "child", "guardian"}
+	personalRoles = []vocab.Sense{"employee", "student", "patient", "foreigner", "staff", "attendee", "teacher", "lecturer", "mentor", "mentee", "agent", "heir", "child", "guardian"}
 	// counterparts make the filler the first, where the data describes one of the others.
 	counterparts = map[vocab.Sense][]vocab.Sense{"guardian": {"child", "student", "patient"}, "client": {"supplier"}, "proprietor": {"supplier"}}
 	// ownActs make an organisation the filler's: 주관기관, but not 인증기관.
 	ownActs = []vocab.Sense{"host", "apply", "participate", "perform", "bid", "research", "submit", "support", "report", "contract", "estimate", "delivery", "founding", "project", "write"}
 	// strangers are never anyone that the data fails to name.
-	strangers = []vocab.Sense{"official", "superior", "chair", "spouse", "joint", "factory", "branch", "recipient", "emergency", "householder", "supporter"}
+	strangers = []vocab.Sense{"official", "superior", "chair", "spouse", "joint", "factory", "branch", "recipient", "emergency", "householder", "supporter", "takeoverer"}
 )
 
 // cast gives the form's roles to the data's parties: first those that the data
@@ -98,7 +99,8 @@ func (ps *parties) isStanding(p *party) bool {
 func (m *mapper) castByName(r *role) {
 	ps := m.parties
 	readings := slices.Concat([]vocab.Phrase{r.words}, r.aliases)
-	isFillerWord := len(r.words) > 0 && r.key().Class == vocab.Filler && r.key().Sense != "org" || r.words.Has("self")
+	isFillerWord := len(r.words) > 0 && r.key().Class == vocab.Filler && r.key().Sense != "org" || r.words.Has("self") ||
+		slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.String() == "applicant" })
 	for i, words := range readings {
 		p, score := m.titled(words)
 		if isFillerWord && p != nil && !slices.ContainsFunc(p.titles, func(title vocab.Phrase) bool { return m.closest(r.key(), title) > 0 }) {
@@ -117,6 +119,10 @@ func (m *mapper) castByName(r *role) {
 		r.party, r.confidence = ps.contact, likely
 	case isFillerWord && !ps.filler.isOrg() && r.wantsOrganisation() && !r.asksFor("rrn", "birthdate") && slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.Has("org") }):
 		r.confidence = certain // 신청인(법인), beside the block for a person
+	case r.words.String() == "self" && m.guardsChild(r.form) != nil:
+		r.party, r.confidence = m.guardsChild(r.form), probable
+	case r.key().Sense == "guardian" && m.guardsChild(r.form) != nil:
+		r.party, r.confidence = ps.filler, likely
 	case isFillerWord:
 		r.party, r.confidence = ps.filler, certain
 	case key.Sense == "boss" && !ps.filler.isOrg():
@@ -140,6 +146,8 @@ func (m *mapper) suitability(r *role) int {
 	switch {
 	case r.confidence > 0 || len(r.words) == 0 || r.isThing() || slices.Contains(strangers, key.Sense):
 		return 0
+	case strings.ContainsAny(r.said, "0123456789") && len(r.said) < len("참여연구원 10") && key.Class != vocab.Filler:
+		return 0 // 팀원 1 is one of several
 	case key.Sense == "org" && slices.ContainsFunc(r.words, func(word vocab.Word) bool { return word.Sense != "org" && !slices.Contains(ownActs, word.Sense) }):
 		return 0
 	case filler.isOrg() && !r.wantsOrganisation() && (slices.Contains(personalRoles, key.Sense) || r.wantsPerson()):
@@ -212,8 +220,8 @@ func (m *mapper) fitness(r *role, p *party) float64 {
 	}
 	likeness := 0.0
 	for _, title := range p.titles {
-		if given := partyWord(title.Without("org")); given.Sense != "" && r.key().Class != vocab.Unknown && r.key().Sense != "subject" && !isContractParty(r.key()) && m.words.Likeness(given, r.key()) == 0 {
-			return 0 // both have a name, and it is not the same
+		if given := partyWord(title.Without("org")); given.Sense != "" && r.key().Class != vocab.Unknown && r.key().Sense != "subject" && !isContractParty(r.key()) && m.words.Likeness(given, r.key()) == 0 && (used < 3 || !p.has("personname") || isKin(given) || isKin(r.key())) {
+			return 0 // both have a name, it is not the same, and the facts do not outweigh that
 		}
 		likeness = max(likeness, m.coverage(title, r.words), m.coverage(r.words, title))
 	}
@@ -278,4 +286,24 @@ func (m *mapper) castRest(roles []*role) {
 			r.party, r.confidence = filler, doubtful
 		}
 	}
+}
+
+func isKin(word vocab.Word) bool {
+	return slices.Contains([]vocab.Sense{"guardian", "child", "spouse", "father", "mother", "family", "agent", "guarantor", "witness", "recommender"}, word.Sense)
+}
+
+// guardsChild returns the child that the data names for this occasion, if the form
+// has a guardian sign: its 본인 is then the child.
+func (m *mapper) guardsChild(part int) *party {
+	if !slices.ContainsFunc(m.targets, func(t *target) bool {
+		return t.Form == part && t.Signed && m.read(t.Owner+" "+t.Label).main.Has("guardian")
+	}) {
+		return nil
+	}
+	for _, p := range m.parties.all {
+		if p.item == nil && p != m.parties.filler && p.has("personname") && slices.ContainsFunc(p.titles, func(title vocab.Phrase) bool { return title.Has("child") }) {
+			return p
+		}
+	}
+	return nil
 }

@@ -130,6 +130,9 @@ func markedField(column *target, f *frame, l *list) *fact {
 // columnLikeness is the likeness of a field to a header. The list's name counts
 // as part of both: the 이름 of a 자격증 is its 자격증명.
 func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact, l *list) float64 {
+	if text := korean.Letters(field.key.text); text != "" && text == korean.Letters(column.Label) && len(column.label.parts) > 0 {
+		return 1
+	}
 	if column.isChoice() && field.shape != korean.ShapeYesNo {
 		if _, fit := shape.Choose(column.Expects.Options, field.text); fit >= shape.FitExact {
 			return 0.9
@@ -188,8 +191,7 @@ var standsFor = map[vocab.Sense][]vocab.Sense{
 }
 
 func (m *mapper) fieldSource(field *fact, score float64) source {
-	head := field.key.main.Head()
-	sums := field.shape == korean.ShapeNumber && !head.Class.IsAttribute() && !field.key.main.Has("unitprice", "number", "year", "ordinal", "career", "score", "gpa")
+	sums := field.shape == korean.ShapeNumber && (addsUp(field.key.main) || field.key.main.Has("share", "stake", "weighting")) && !field.key.main.Has("year", "career", "score")
 	return source{score: score, sums: sums, value: func(items []*item, t *target) (formula.Expr, bool) {
 		var terms []formula.Expr
 		for _, it := range items {
@@ -328,7 +330,7 @@ func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
 		var addends []*target
 		for _, other := range f.columns {
 			sameGroup := len(column.ColumnHeaders) < 2 || slices.Contains(other.ColumnHeaders, column.ColumnHeaders[1])
-			if s, ok := sources[other.column()]; ok && s.sums && sameGroup && !other.label.main.Has("quantity", "rate", "unitprice") {
+			if s, ok := sources[other.column()]; ok && s.sums && sameGroup && !other.label.main.Has("quantity", "rate", "unitprice", "total") {
 				addends = append(addends, other)
 			}
 		}
@@ -378,6 +380,9 @@ func (m *mapper) pairByOrder(f *frame, l *list, sources map[string]source, colum
 	return pairs
 }
 
+// wordySenses name what is always said in words.
+var wordySenses = []vocab.Sense{"duty", "purpose", "reason", "field", "heading", "project", "item", "entry", "unit", "school", "certificate"}
+
 // guessGain rates a field for a column whose wording is not close to it.
 func (m *mapper) guessGain(column *target, field *fact, l *list) float64 {
 	label := column.label.main
@@ -397,10 +402,16 @@ func (m *mapper) guessGain(column *target, field *fact, l *list) float64 {
 	case field.key.main.Head().Class.IsAttribute() && field.attribute != "orgname" || field.key.main.Has("career", "state") && !label.Has("career", "state"):
 		return 0
 	case column.sort() == sortText && column.Expects.Type == form.TypeText && head.Class != vocab.Generic && field.shape == korean.ShapeNumber:
+		if slices.Contains(wordySenses, head.Sense) {
+			return 0
+		}
 		return 0.6 + likeness // a header such as 국비 does not say that it takes a figure
 	case column.sort() == sortPeriod && column.Expects.Type == form.TypeText && (field.sort() == sortDate || field.sort() == sortNumber || field.sort() == sortText):
 		return 0.7 + likeness
 	case column.sort() == sortMoney && field.sort() == sortNumber, column.sort() == sortCode && field.sort() == sortNumber:
+	case column.sort() == sortText && field.sort() == sortPerson:
+	case column.sort() == sortText && column.Expects.Type == form.TypeText && head.Class != vocab.Generic && (field.sort() == sortDate || field.sort() == sortTime):
+		return 0.55 + likeness // nor does 완료예정 say that it takes a date
 	case !column.sort().takes(field.sort()):
 		return 0
 	}

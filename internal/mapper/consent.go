@@ -58,6 +58,10 @@ func (m *mapper) matchConsent(t *target) bool {
 	if owner := m.read(t.Section).main; owner.Has("guardian") || t.context.Has("guardian") {
 		return true
 	}
+	// In a list of people, each consents alone.
+	if t.Row != nil && len(t.RowHeaders) > 0 && t.Row.Index > 0 && len(t.RowHeaders[0]) < 24 && m.read(t.RowHeaders[0]).main.NamesParty() {
+		return true
+	}
 	for _, f := range m.facts {
 		if !f.isConsent() {
 			continue

@@ -2,10 +2,12 @@ package mapper
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/shape"
 	"github.com/seogi/seogi/internal/vocab"
 )
@@ -76,7 +78,17 @@ func (m *mapper) doubtSparseRows() {
 }
 
 // laterErrands name the forms of a bundle that are for some later occasion.
-var laterErrands = []vocab.Sense{"change", "cancel", "transfer", "settle", "objection"}
+var laterErrands = []vocab.Sense{"change", "cancel", "transfer", "settle", "objection", "consortium", "subcontract"}
+
+// laterMoment matches a title's remark on when its form is due.
+var laterMoment = regexp.MustCompile(`(?:종료|완료|낙찰|선정|합격|계약|체결|변경|필요|해당)\s?(?:시|후|된)|(?:낙찰|선정|합격|해당)(?:자|업체|기업)`)
+
+// othersForm matches the titles in a bundle that its issuer fills in, or both
+// sides once the bid is won; ownAssessment those of them that the bidder does.
+var (
+	othersForm    = regexp.MustCompile(`(?:(?:평가|심사|채점|집계)(?:표|서)|조서|통지서|통보서|계약서|협약서)(?:안)?$`)
+	ownAssessment = regexp.MustCompile(`자\s*[기가체]|공\s*적`)
+)
 
 // hasOwnData reports whether a form takes data that no standing profile holds
 // and no other form of the bundle takes.
@@ -125,7 +137,9 @@ func (m *mapper) doubtOtherErrands() {
 		if n != main && m.hasOwnData(n) {
 			continue
 		}
-		later := m.read(part.Title).main.Has(laterErrands...) && !slices.ContainsFunc(m.facts, func(f *fact) bool { return f.key.main.Has(laterErrands...) })
+		later := laterMoment.MatchString(part.Title+part.Annex) || othersForm.MatchString(korean.Letters(remark.ReplaceAllString(part.Title, ""))) && !ownAssessment.MatchString(part.Title) || slices.ContainsFunc(laterErrands, func(errand vocab.Sense) bool {
+			return m.read(part.Title).main.Has(errand) && !m.mentions(errand)
+		})
 		if n == main || answered[n] == 0 || !later && (asked[n] < 4 || answered[n]*100 >= asked[n]*36) {
 			continue
 		}
@@ -137,4 +151,10 @@ func (m *mapper) doubtOtherErrands() {
 		m.warn("form-held-back", "", m.Language.Format("form %d (%s) seems to be for another occasion; --only %[1]d fills it",
 			"%d번 서식(%s)은 이번 건과 무관해 보여 비워 둡니다. 채우려면 --only %[1]d", n, part.Title))
 	}
+}
+
+// mentions reports whether any key of the data has the word.
+func (m *mapper) mentions(sense vocab.Sense) bool {
+	return slices.ContainsFunc(m.facts, func(f *fact) bool { return f.key.main.Has(sense) || f.path.Has(sense) }) ||
+		slices.ContainsFunc(m.lists, func(l *list) bool { return l.name.Has(sense) })
 }

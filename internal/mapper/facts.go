@@ -82,7 +82,7 @@ func (m *mapper) readData(data form.Record) {
 	for _, given := range data {
 		steps := form.SplitKey(given.Key)
 		index := slices.IndexFunc(steps, form.Step.IsIndex)
-		if index == 0 || len(steps) == 0 || korean.Letters(given.Value) == "" && korean.ShapeOf(given.Value) != korean.ShapeYesNo {
+		if index == 0 || len(steps) == 0 || strings.Trim(given.Value, " \t\n-–—._") == "" {
 			continue
 		}
 		f := m.newFact(given, steps)
@@ -175,6 +175,15 @@ func (m *mapper) newFact(given form.Fact, steps []form.Step) *fact {
 			f.key = wording{text: f.key.text, main: whole.main[len(whole.main)-1:]}
 		}
 	}
+	// The value says what birth and 설립 leave out.
+	if f.shape == korean.ShapeDate && f.key.main.Head().Class == vocab.Topic {
+		if dated := m.read(f.key.text + " date").main; dated.Head().Class.IsAttribute() {
+			f.key = wording{text: f.key.text, main: dated}
+		}
+	}
+	if f.key.text == "일" && f.shape == korean.ShapeText && len(f.text) > len("월요일") {
+		f.key = wording{text: f.key.text, main: m.read("duty").main}
+	}
 	head := f.key.main.Head()
 	if _, compact := korean.ParseCompactDate(f.text); compact && agreement(head, korean.ShapeDate) > 0 {
 		f.expr, f.shape = formula.Call("date", f.expr), korean.ShapeDate
@@ -232,9 +241,9 @@ func isMoney(phrase vocab.Phrase) bool {
 func (m *mapper) shaped(f *fact, label vocab.Phrase, t *target) formula.Expr {
 	head := label.Head()
 	switch {
-	case f.shape == korean.ShapeNumber && t.Expects.Type != form.TypeNumber && (isMoney(label) || isMoney(f.key.main) && agreement(head, f.shape) < 1 || isMoney(f.path) && f.key.main.Head().Class != vocab.Generic):
+	case f.shape == korean.ShapeNumber && t.Expects.Type != form.TypeNumber && !f.countsThings() && (isMoney(label) || isMoney(f.key.main) && agreement(head, f.shape) < 1 || isMoney(f.path) && f.key.main.Head().Class != vocab.Generic):
 		return formula.Call("money", f.expr)
-	case f.moment != nil && (strings.Contains(t.Label, "일시") && t.Expects.Type == form.TypeText || t.Gaps[len(t.Gaps)-1].Piece == form.PieceMinute):
+	case f.moment != nil && (strings.Contains(t.Label, "일시") && t.Expects.Type == form.TypeText || slices.Contains([]form.Piece{form.PieceHour, form.PieceMinute}, t.Gaps[len(t.Gaps)-1].Piece)):
 		return f.moment.expr
 	case f.shape != korean.ShapeDate || t.Expects.Type != form.TypeText:
 		return f.expr
@@ -244,4 +253,23 @@ func (m *mapper) shaped(f *fact, label vocab.Phrase, t *target) formula.Expr {
 		return formula.Call("yearmonth", f.expr)
 	}
 	return f.expr
+}
+
+// countsThings reports whether a number has a unit of its own that is no money: 1식.
+func (f *fact) countsThings() bool {
+	_, unit, _ := korean.ParseNumber(f.text)
+	return unit != "" && unit != "원"
+}
+
+// degrees returns the schools that gave a degree, as a list of its own.
+func (m *mapper) degrees() []*list {
+	for _, l := range m.lists {
+		items := slices.DeleteFunc(slices.Clone(l.items), func(it *item) bool {
+			return !slices.ContainsFunc(it.facts, func(f *fact) bool { return f.key.main.Has("degree") })
+		})
+		if l.name.Has("education") && len(items) > 0 && slices.ContainsFunc(m.targets, func(t *target) bool { return t.Row != nil && m.titleOver(t).String() == "degree" }) {
+			return []*list{{key: l.key, name: m.read("degree").main, items: items, isStanding: true}}
+		}
+	}
+	return nil
 }

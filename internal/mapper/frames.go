@@ -17,6 +17,8 @@ type frame struct {
 	title   vocab.Phrase
 	// isCards is set where each row is a block of labelled blanks.
 	isCards bool
+	// isPersonal is set on a sheet that a company fills in for each of its people.
+	isPersonal bool
 }
 
 // column identifies a target's column within its frame.
@@ -41,6 +43,11 @@ func (f *frame) add(row int, t *target) {
 	}
 }
 
+// itemRows counts the rows that are no totals.
+func (f *frame) itemRows() int {
+	return len(slices.DeleteFunc(slices.Clone(f.rows), func(row []*target) bool { return row[0].Row != nil && row[0].Row.Total }))
+}
+
 // repeats reports whether a frame has nearly the columns of another: a second
 // copy, or the same table in a summary.
 func (f *frame) repeats(other *frame) bool {
@@ -60,7 +67,7 @@ func (m *mapper) frames() []*frame {
 			continue
 		}
 		if byName[t.Row.List] == nil {
-			byName[t.Row.List] = &frame{title: m.titleOver(t)}
+			byName[t.Row.List] = &frame{title: m.titleOver(t), isPersonal: m.parties.filler.isOrg() && m.read(t.FormTitle).main.Has("staff", "manager") && m.read(t.FormTitle).main.Has("career")}
 			frames = append(frames, byName[t.Row.List])
 		}
 		byName[t.Row.List].add(t.Row.Index, t)

@@ -21,6 +21,7 @@ const (
 	sortMoney
 	sortNumber
 	sortCode
+	sortPerson
 )
 
 func (f *fact) sort() sort {
@@ -42,9 +43,20 @@ func (f *fact) sort() sort {
 		}
 		return sortNumber
 	case korean.ShapeText, korean.ShapeAddress:
+		if f.namesPeople() {
+			return sortPerson
+		}
 		return sortText
 	}
 	return sortNone
+}
+
+// namesPeople reports whether a fact is one personal name or a list of them.
+func (f *fact) namesPeople() bool {
+	if len(f.items) > 1 {
+		return !slices.ContainsFunc(f.items, func(f *fact) bool { return !korean.LooksLikePerson(f.text) })
+	}
+	return korean.LooksLikePerson(f.text) && (f.attribute == "personname" || personNoun.MatchString(korean.Letters(f.key.text)))
 }
 
 func (t *target) sort() sort {
@@ -53,6 +65,8 @@ func (t *target) sort() sort {
 	switch {
 	case t.isChoice() || t.Signed || head.Class.IsAttribute() && head.Sense != "orgname" || label.Has("remark", "other", "sign", "seal", "photo", "attach", "ordinal", "state"):
 		return sortNone
+	case t.Expects.Type == form.TypeText && t.Row == nil && t.attribute == "name" && !label.Has(strangers...) && !label.Has(organisationRoles...):
+		return sortPerson
 	case t.Expects.Type == form.TypePeriod || t.Expects.Type == form.TypeText && head.Sense == "period":
 		return sortPeriod
 	case t.Expects.Type == form.TypeTime:
@@ -163,8 +177,9 @@ func (m *mapper) matchLeftovers() {
 			}
 		}
 	}
+	closed := m.afterClosingDates()
 	isLeft := func(t *target) bool {
-		return t.isOpen() && t.attribute == "" && t.Label != "귀하" && (t.Label != "" || t.Kind != form.KindDate) && (t.Row == nil || t.Row.Index == 0 && len(t.RowHeaders) == 0) && !t.isConditional()
+		return !closed[t] && t.isOpen() && (t.attribute == "" || t.sort() == sortPerson) && t.Label != "귀하" && (t.Label != "" || t.Kind != form.KindDate) && (t.Row == nil || t.Row.Index == 0 && len(t.RowHeaders) == 0) && !t.isConditional()
 	}
 	// A total that was worked out from its rows has found its place too.
 	facts := slices.DeleteFunc(m.occasionalFacts(), func(f *fact) bool { return !m.used[f.name] && f.sort() == sortMoney && written[korean.Letters(f.text)] })
@@ -174,17 +189,10 @@ func (m *mapper) matchLeftovers() {
 		}
 		return -1
 	}
-	// What follows the last signature is the office's.
-	body := m.targets
-	for i, t := range m.targets {
-		if t.isSigningDate() && t.answered {
-			body = m.targets[:i+1]
-		}
-	}
-	pairs := alignBetween(facts, place, body, isLeft)
+	pairs := alignBetween(facts, place, m.targets, isLeft)
 	for _, s := range []sort{sortPeriod, sortProse, sortMoney, sortDate} {
 		left := slices.DeleteFunc(slices.Clone(facts), func(f *fact) bool { return f.sort() != s || place(f) >= 0 })
-		open := slices.DeleteFunc(slices.Clone(body), func(t *target) bool {
+		open := slices.DeleteFunc(slices.Clone(m.targets), func(t *target) bool {
 			return t.sort() != s || !isLeft(t) || t.previous != nil && t.previous.At == t.At && t.previous.Label == t.Label && t.previous.sort() == s
 		})
 		if len(left) == len(open) && len(left) < 4 {
@@ -193,11 +201,16 @@ func (m *mapper) matchLeftovers() {
 			}
 		}
 	}
+	var guesses []*target
 	for _, t := range m.targets {
 		if f := pairs[t]; f != nil && (!m.used[f.name] || len(f.ends) == 2 && place(f) < 0) {
 			m.propose(t, m.shaped(f, t.label.main, t), byElimination, m.Language.Format("%s is the only value of its sort left here", "이 자리에 맞는 값이 %s뿐임", f.name))
 		}
+		if pairs[t] != nil && t.answered {
+			guesses = append(guesses, t)
+		}
 	}
+	m.repeatGuesses(guesses)
 }
 
 // occasionalFacts returns, in the data's order, the facts that were gathered for
@@ -205,7 +218,7 @@ func (m *mapper) matchLeftovers() {
 func (m *mapper) occasionalFacts() []*fact {
 	var facts []*fact
 	for _, f := range m.facts {
-		if len(f.ends) > 0 || len(f.items) > 0 && m.used[f.items[0].name] || f == m.signedOn || f.owner != nil && (m.parties.isStanding(f.owner) || m.used[f.name]) || f.path.Has("self", "org", "workplace", "ceo", "contact") ||
+		if len(f.ends) > 0 || !m.used[f.name] && m.namesTheForm(f) || len(f.items) > 0 && m.used[f.items[0].name] || f == m.signedOn || f.owner != nil && (m.parties.isStanding(f.owner) || m.used[f.name]) || f.path.Has("self", "org", "workplace", "ceo", "contact") ||
 			f.key.main.Has("hire", "sales") || yearOf(f.name) > 0 {
 			continue
 		}
@@ -218,4 +231,34 @@ func (m *mapper) occasionalFacts() []*fact {
 		}
 	}
 	return facts
+}
+
+// afterClosingDates marks what follows each form's last date, which is the office's.
+func (m *mapper) afterClosingDates() map[*target]bool {
+	last := map[int]int{}
+	for i, t := range m.targets {
+		if t.isSigningDate() && t.answered {
+			last[t.Form] = i
+		}
+	}
+	closed := map[*target]bool{}
+	for i, t := range m.targets {
+		at, dated := last[t.Form]
+		closed[t] = dated && i > at
+	}
+	return closed
+}
+
+// isOccasional reports whether a fact was gathered for this form, and is no part of a standing profile.
+func (m *mapper) isOccasional(f *fact) bool {
+	isOwn := len(f.path) > 0 && slices.Contains([]vocab.Sense{"self", "org", "workplace", "ceo", "contact"}, f.path[0].Sense) && m.title(f.path).Without("org", "ceo", "contact").String() == ""
+	return !isOwn && (f.owner == nil || !m.parties.isStanding(f.owner))
+}
+
+// namesTheForm reports whether a value only says which form this is.
+func (m *mapper) namesTheForm(f *fact) bool {
+	value := korean.Letters(f.text)
+	return f.key.main.Has("kind", "template") && len(value) > len("신청") && slices.ContainsFunc(m.analysis.Forms, func(part form.Part) bool {
+		return m.coverage(m.read(f.text).main, m.read(part.Title).main) > 0.8
+	})
 }

@@ -109,6 +109,10 @@ func (m *mapper) covered(a, b, around vocab.Phrase, shape korean.Shape) (share, 
 	var found, total float64
 	for i, word := range a {
 		direct := m.closest(word, b)
+		// A word of b that a has too is spoken for: 교육 is near 과목, but not in 교육 과목.
+		if direct < 1 && direct > 0 {
+			direct = max(direct/2, m.closest(word, b.Keep(func(other vocab.Word) bool { return !a.Has(other.Sense) })))
+		}
 		likeness := max(direct, 0.85*m.closest(word, around))
 		if isSpecific(word) {
 			evidence = max(evidence, direct, likeness*m.closest(a.Head(), b))
@@ -121,4 +125,26 @@ func (m *mapper) covered(a, b, around vocab.Phrase, shape korean.Shape) (share, 
 		total += weight(word)
 	}
 	return found / total, evidence
+}
+
+// bareLikeness rates a key that names only a sort of value, 장소, for a label that
+// adds what the form is about: to the user, that went without saying.
+func (m *mapper) bareLikeness(t *target, label vocab.Phrase, f *fact) float64 {
+	head := label.Head()
+	if len(f.path) > 0 || len(f.key.main) != 1 || f.key.main[0].Sense != head.Sense || len(label) != 2 || len(t.RowHeaders) > 0 ||
+		head.Class != vocab.Generic || f.attribute != "" || agreement(head, f.shape) < 1 {
+		return 0
+	}
+	return 0.5 + 0.25*m.closest(label[0], slices.Concat(m.read(t.FormTitle).main, m.read(t.Section).main))
+}
+
+// headedLikeness is the reverse: a label that names only a sort of value, under a
+// heading that says the rest of the key. Under 행사 개요, 일시 is the 행사일.
+func (m *mapper) headedLikeness(t *target, label vocab.Phrase, f *fact) float64 {
+	key := f.key.main
+	if len(label) != 1 || len(key) != 2 || label[0].Class != vocab.Generic || label[0].Sense != key[1].Sense || !isSpecific(key[0]) ||
+		len(t.RowHeaders) > 0 || agreement(label[0], f.shape) < 1 || !t.context.Has(key[0].Sense) {
+		return 0
+	}
+	return 0.85
 }

@@ -32,18 +32,24 @@ type fitting struct {
 // table at once.
 func (m *mapper) matchLists() {
 	var fittings []fitting
-	lists := slices.Concat(m.lists, m.groupsAsLists())
+	lists := slices.Concat(m.lists, m.groupsAsLists(), m.degrees())
 	frames := m.frames()
+	named := map[*list]float64{}
 	for _, f := range frames {
 		// Of two frames that fit alike, the earlier is the one that the form leads with.
 		lateness := 1 - 0.2*float64(slices.Index(m.targets, f.columns[0].real()))/float64(len(m.targets))
 		for _, l := range lists {
-			if fit := m.fit(f, l); fit.isGood() {
+			fit := m.fit(f, l)
+			if named[l] = max(named[l], fit.named); fit.isGood() {
 				fit.score, fit.lateness = fit.score*lateness, lateness
 				fittings = append(fittings, fit)
 			}
 		}
 	}
+	// A list that one table is named after does not go to another on a few columns.
+	fittings = slices.DeleteFunc(fittings, func(fit fitting) bool {
+		return named[fit.list] >= 0.7 && fit.named < 0.5 && fit.covered < 0.75 && fit.keyed < 0.6
+	})
 	slices.SortStableFunc(fittings, func(a, b fitting) int { return cmp.Compare(b.score, a.score) })
 	best := map[*list]fitting{}
 	for _, fit := range fittings {
@@ -66,17 +72,19 @@ func (m *mapper) matchLists() {
 // and has none yet: the one open table whose columns take its fields in order.
 func (m *mapper) placeLeftoverLists(frames []*frame) {
 	for _, l := range m.lists {
-		if l.isStanding || len(l.forms) > 0 || l.name.Has(listTopics...) && !l.name.Has("staff") {
+		if l.isStanding || len(l.forms) > 0 {
 			continue
 		}
+		topics := l.name.Keep(func(word vocab.Word) bool { return word.Sense != "staff" && slices.Contains(listTopics, word.Sense) })
 		var best fitting
 		second := 0.0
 		for _, f := range frames {
-			if len(f.rows) < len(l.items) || f.columns[0].shows != nil && len(f.rows) != len(l.items) || f.title.Has("education", "family", "military") || f.columns[0].isConditional() {
+			if len(f.rows) < len(l.items) || f.columns[0].shows != nil && len(f.rows) != len(l.items) || f.title.Has("education", "family", "military") || f.columns[0].isConditional() ||
+				len(topics) > 0 && m.coverage(topics, f.title) == 0 || l.name.NamesParty() && f.title.Without("org").HasClass(vocab.Role, vocab.Other) && m.closest(partyWord(f.title), l.name) == 0 {
 				continue
 			}
 			fit := m.fitColumns(f, l, true)
-			if fit.covered < 0.74 || len(fit.sources) < 2 || 2*len(fit.sources) <= len(f.columns) || fit.isCrowdedOut() {
+			if fit.covered < 0.74 || len(fit.sources) < 2 || 2*len(fit.sources) <= len(f.columns) || fit.isCrowdedOut() || fit.leavesOutNames() {
 				continue
 			}
 			if fit.score > best.score {
@@ -142,6 +150,10 @@ func (m *mapper) fillGrandTotals() {
 // listTopics are the usual lists of a form, none of which stands in for another.
 var listTopics = []vocab.Sense{"education", "career", "certificate", "family", "training", "award", "activity", "military", "language", "history", "staff"}
 
+// ownSubjects make a table one that a profile's usual lists do not answer: 수혜 실적
+// are not 실적.
+var ownSubjects = []vocab.Sense{"support", "subsidy", "benefit", "exports", "award", "patent", "iprights", "paper", "invest", "certify", "overseas", "penalty"}
+
 func (fit fitting) isGood() bool {
 	var strong, matched int
 	for _, s := range fit.sources {
@@ -160,6 +172,14 @@ func (fit fitting) isGood() bool {
 		return f.columns[0].shows == nil && len(fit.sources) > 1 && matched > 1 && (fit.named >= 0.5 && share >= 0.5 || fit.covered >= 0.75 && share >= 0.6 && strong > 1)
 	case !fit.list.isStanding && fit.covered < 0.3 && fit.keyed < 0.6 && !f.isCards && matched < 3:
 		return false // a list that was gathered for a table has more in common with it
+	case fit.list.isStanding && slices.ContainsFunc(ownSubjects, func(subject vocab.Sense) bool { return f.title.Has(subject) && !name.Has(subject) }) && !name.Has("career", "education", "certificate"):
+		return false
+	case fit.named < 0.7 && fit.leavesOutNames(), isStanding && fit.named < 0.7 && f.title.Has("hire", "recruit", "planned"):
+		return false
+	case name.Has("record") && (f.title.Has("career") && !f.title.Has("record", "project") || f.isPersonal):
+		return false // a company's projects are nobody's career
+	case len(fit.list.items) > f.itemRows() && !f.isCards && (strong == 0 || isStanding && fit.named < 0.7 && strong < 3):
+		return false // no table grows on a guess
 	case fit.named >= 0.7:
 		return matched > 1 || strong > 0 && (share > 0.25 || f.isCards)
 	case f.isCards:
@@ -177,6 +197,13 @@ func (fit fitting) isGood() bool {
 	}
 	// A list that is no part of a standing profile was written for some table here.
 	return matched > 1 && (share >= 0.5 || fit.covered >= 0.75) && fit.covered >= 0.5 || strong >= 3
+}
+
+// leavesOutNames reports whether a list is one of people, and the frame has no column for who they are.
+func (fit fitting) leavesOutNames() bool {
+	isName := func(field *fact) bool { return field != nil && field.attribute == "personname" && field.owner != nil }
+	return fit.keyed < 0.6 && slices.ContainsFunc(fit.list.fields(), isName) &&
+		!slices.ContainsFunc(slices.Collect(maps.Values(fit.sources)), func(s source) bool { return isName(s.field) })
 }
 
 // fit matches a frame's columns with a list's fields.
@@ -268,7 +295,7 @@ func (m *mapper) fillRows(fit fitting) {
 		m.fillRow(fit, row, it, len(placed))
 	}
 	if left := len(fit.list.items) - len(placed); left > 0 && len(placed) > 0 {
-		if last := rows[len(rows)-1]; (selected == nil || len(last[0].RowHeaders) == 0) && last[0].Row != nil && last[0].Row.Repeatable {
+		if last := rows[len(rows)-1]; slices.ContainsFunc(last, func(t *target) bool { return t.real().inList }) && (selected == nil || len(last[0].RowHeaders) == 0) && last[0].Row != nil && last[0].Row.Repeatable {
 			for added, it := range waiting {
 				placed[it] = nil
 				m.fillRow(fit, m.addRow(last, added+1), it, len(placed))
@@ -334,8 +361,10 @@ func (m *mapper) addRow(row []*target, number int) []*target {
 
 func (m *mapper) fillRow(fit fitting, row []*target, it *item, number int) {
 	reason := m.Language.Format("from the list %s", "목록 %s의 항목", fit.list.key)
-	for _, view := range row {
+	for i, view := range row {
 		s, ok := fit.sources[view.column()]
+		// Of two cells under one header, the first takes its value.
+		ok = ok && (i == 0 || row[i-1].column() != view.column() || view.Row == nil)
 		t := view.real()
 		if t.taken = t.taken || ok && fit.frame.isCards || it != nil && !fit.frame.isCards && (ok || !fit.list.isGroup); !ok || it == nil {
 			continue

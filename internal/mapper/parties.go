@@ -190,6 +190,10 @@ func (m *mapper) title(owner vocab.Phrase) vocab.Phrase {
 		}
 	}
 	title = slices.CompactFunc(title, func(a, b vocab.Word) bool { return a.Sense == b.Sense })
+	// The applying organisation is the data's own.
+	if len(title) > 1 && title[0].Sense == "applicant" && title[1].Sense == "org" {
+		title = title[1:]
+	}
 	if len(title) > 1 && title[0].Sense == "org" && title[1].Class.IsParty() {
 		return title[1:]
 	}
@@ -199,8 +203,14 @@ func (m *mapper) title(owner vocab.Phrase) vocab.Phrase {
 // chooseFiller decides whose data this is: the person at its top, or else the organisation.
 func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 	ps := m.parties
-	for _, title := range []string{"applicant", "signer", "applicant org"} {
+	for _, title := range []string{"applicant", "signer"} {
 		if p := byTitle[title]; p != nil && len(p.facts) > 1 && !self.has("personname") && !org.has("orgname") {
+			self.absorb(p)
+		}
+	}
+	// A profile may stand under any key at all.
+	for _, p := range ps.all {
+		if len(p.facts) > 4 && p.has("personname") && len(p.titles) > 0 && len(p.titles[0]) > 0 && !p.titles[0].NamesParty() && !self.has("personname") && !org.has("orgname") {
 			self.absorb(p)
 		}
 	}

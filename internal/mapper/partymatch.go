@@ -7,6 +7,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -21,7 +22,11 @@ func (m *mapper) matchParties() {
 		if payee := m.payee(roles); p == m.parties.filler && payee != nil && slices.Contains(accountAttributes, a.attribute) {
 			p = payee
 		}
-		found := m.answerAsk(a, p).atMost(a.role.confidence)
+		confidence := a.role.confidence
+		if named := m.namedByContext(a); named != nil && p == m.parties.filler {
+			p, confidence = named, likely
+		}
+		found := m.answerAsk(a, p).atMost(confidence)
 		t.attribute, t.party = a.attribute, p
 		// What is plainly asked of a party is not for the wording to guess at.
 		t.taken = t.Name == "" && len(a.qualifier) == 0 && (a.phrase.Head().Class.IsAttribute() && found.confidence >= form.LowConfidence ||
@@ -44,14 +49,25 @@ func (m *mapper) matchParties() {
 	}
 }
 
+// namedByContext returns the place whose address was given for this form alone,
+// if the labels over an ask speak of it: 새 주소 under 이사한 곳.
+func (m *mapper) namedByContext(a *ask) *party {
+	for _, p := range m.parties.all {
+		if a.attribute == "address" && len(p.facts) == 1 && p.has("address") && len(a.Groups) > 0 && !m.parties.isStanding(p) &&
+			m.coverage(p.titles[0], m.read(a.Groups[0]).all()) > 0.7 {
+			return p
+		}
+	}
+	return nil
+}
+
 var accountAttributes = []vocab.Sense{"bank", "account", "holder"}
 
 // payee returns the party whose account was given for this form alone, if no
-// role has it: the profile's own account is then not the one that is wanted.
+// role asks for it: the profile's own account is then not the one that is wanted.
 func (m *mapper) payee(roles []*role) *party {
 	for _, p := range m.parties.all {
-		isAccount := p.has("account") && !slices.ContainsFunc(p.facts, func(f *fact) bool { return !slices.Contains(accountAttributes, f.attribute) })
-		if isAccount && !m.parties.isStanding(p) && !slices.ContainsFunc(roles, func(r *role) bool { return r.party == p }) {
+		if p.has("account") && !m.parties.isStanding(p) && !slices.ContainsFunc(roles, func(r *role) bool { return r.party == p && r.asksFor("account") }) {
 			return p
 		}
 	}
@@ -97,7 +113,9 @@ func (m *mapper) answerAsk(a *ask, p *party) answer {
 		attribute = map[bool]vocab.Sense{true: "orgname", false: "personname"}[a.office == "org"]
 	}
 	found := m.lookUp(p, attribute, r)
-	if a.office == "ceo" && p == m.parties.filler && !a.role.wantsPerson() {
+	if a.office == "ceo" && p == m.parties.filler && (!a.role.wantsPerson() || a.attribute == "name" && slices.ContainsFunc(a.role.asks, func(other *ask) bool {
+		return other.office == "" && other.attribute == "personname" && other.block() == a.block()
+	})) {
 		found = found.atMost(doubtful) // 대표자, where the data has a person and no company
 	}
 	if a.Name != "" || m.hintedAttribute(a.target) != "" {
@@ -115,7 +133,7 @@ func (m *mapper) answerAsk(a *ask, p *party) answer {
 		alternative := m.lookUp(p, other, r).atMost(sure)
 		switch {
 		case !alternative.found():
-		case other == "fax" && found.found():
+		case slices.Contains([]vocab.Sense{"fax", "position", "department", "gender"}, other) && found.found() && strings.Contains(a.Label, "(") && m.word(string(a.attribute)).Class == m.word(string(other)).Class && !(a.attribute == "position" && other == "position"):
 			return answer{formula.Call("bracket", found.expr, alternative.expr), likely}
 		// Of 성명(법인명), an organisation takes the reading that is meant for it.
 		case !found.found() || p.isOrg() && reading.Head().Class == vocab.Corporate && a.phrase.Head().Class != vocab.Corporate && !a.Signed:
@@ -169,6 +187,10 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return true
 	case a.attribute == "name" && a.role.party == m.parties.filler && a.role.confidence < sure && (t.Row != nil || len(a.phrase.Without("name")) > 1) && a.role.key().Sense != "supplier":
 		return true
+	case a.attribute == "name" && a.role.confidence < sure && slices.ContainsFunc(m.facts, func(f *fact) bool { return len(f.items) > 1 && f.namesPeople() }) && a.role.words.Has("attendee", "staff"):
+		return true
+	case a.attribute == "orgname" && a.role.party == m.parties.filler && !a.role.party.isOrg() && korean.Letters(t.Label) == "단체명":
+		return true // a person's employer is not their club
 	case a.label.main.Has("planned") && a.attribute == "name", condition.MatchString(a.label.text) && len(a.label.text) > 60:
 		return true
 	case len(a.qualifier) == 0 || slices.Contains(accountAttributes, a.attribute):

@@ -65,7 +65,7 @@ func (r *role) isBlock() bool {
 }
 
 // matters are things that have an address or a name of their own.
-var matters = []vocab.Sense{"building", "land", "school", "hospital", "career", "education", "vehicle", "military", "realty", "jobsite"}
+var matters = []vocab.Sense{"building", "land", "school", "hospital", "career", "education", "vehicle", "military", "realty", "jobsite", "laboratory"}
 
 // namesThing reports whether words name such a thing, or a state before or after a change.
 func namesThing(words vocab.Phrase) bool {
@@ -100,7 +100,11 @@ func (m *mapper) readRoles() ([]*role, []*ask) {
 func (rr *roleReader) read(t *target) *ask {
 	a := &ask{target: t}
 	var words vocab.Phrase
-	for _, phrase := range rr.readingsOf(t) {
+	for i, phrase := range rr.readingsOf(t) {
+		// What stands in brackets counts only where the data has nothing for the rest.
+		if i > 0 && slices.ContainsFunc(rr.facts, func(f *fact) bool { return f.attribute == "" && rr.likeness(t.label.main, nil, f) >= closeWording }) {
+			break
+		}
 		if a.attribute, words = rr.attributeAsked(t, phrase); a.attribute != "" {
 			a.phrase = phrase
 			break
@@ -109,7 +113,8 @@ func (rr *roleReader) read(t *target) *ask {
 	if hint := rr.hintedAttribute(t); hint != "" {
 		a.attribute, words = hint, nil
 	}
-	if a.attribute == "" {
+	// Under a party's name, a row such as 가격 says that no name is wanted.
+	if a.attribute == "" || a.attribute == "name" && a.phrase.Head().Class.IsParty() && a.phrase.Has("self", "org") && len(t.RowHeaders) > 0 && !rr.mapper.read(t.RowHeaders[0]).main.NamesParty() {
 		return nil
 	}
 	words = words.Keep(func(word vocab.Word) bool { return word.Class != vocab.Generic && !word.Class.IsAttribute() })
@@ -120,7 +125,10 @@ func (rr *roleReader) read(t *target) *ask {
 	if words.String() == "workplace" && a.attribute == "phone" && len(t.Groups) > 0 && rr.mapper.read(t.Groups[len(t.Groups)-1]).main.NamesParty() {
 		words = nil
 	}
-	if rr.isRole(words, (a.attribute == "name" || a.attribute == "personname") && a.office == "" && !words.Has(idleWords...)) {
+	if term := t.label.main; t.Name != "" && len(term) == 1 && isContractParty(term[0]) {
+		a.role = rr.named(t, t.Label, term, nil)
+		a.role.aliases = append(a.role.aliases, words) // [발주사명](이하 "갑")
+	} else if rr.isRole(words, (a.attribute == "name" || a.attribute == "personname") && a.office == "" && !words.Has(idleWords...)) {
 		a.role = rr.named(t, t.Label, words, t.label.others)
 	} else {
 		a.qualifier, a.role = words, rr.blockRole(a)
@@ -135,6 +143,8 @@ func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sens
 	switch head := phrase.Head(); {
 	case attribute == "relation":
 		return attribute, nil // in 환자와의 관계 the patient is only the object
+	case len(phrase) == 1 && phrase.Has("org", "factory", "branch", "laboratory") && len(t.Groups) > 0 && rr.mapper.read(t.Groups[0]).main.Head().Sense == "address":
+		return "address", phrase // 소재지: 본사, 공장
 	case attribute == "name" && len(words) == 0 && head.Text == "명칭":
 		return "orgname", nil
 	case attribute == "name" && len(words) == 0 && phrase.Has("office"):
@@ -166,7 +176,7 @@ func (rr *roleReader) namesKnownParty(words vocab.Phrase) bool {
 
 // isRole reports whether words say who someone is. Unknown words do before a name.
 func (rr *roleReader) isRole(words vocab.Phrase, beforeName bool) bool {
-	return len(words) > 0 && (words.NamesParty() || beforeName || rr.namesKnownParty(words))
+	return len(words) > 0 && (words.NamesParty() || beforeName || words.Has("laboratory") || rr.namesKnownParty(words))
 }
 
 // named returns the form's role of these words, making it if it is new.
@@ -184,6 +194,9 @@ func (rr *roleReader) blockRole(a *ask) *role {
 	t := a.target
 	carried := rr.carriedRole(a)
 	for _, text := range slices.Concat(t.RowHeaders, t.ColumnHeaders, t.Groups) {
+		if t.Label == "" && t.Owner != "" && text != t.Owner {
+			continue // the 과장 between 책임자 and a stand-in
+		}
 		w := rr.mapper.read(text)
 		words := roleWords(w.main)
 		if text == t.Label && slices.Equal(a.phrase, t.label.main) || w.main.Head().Class.IsAttribute() && !words.NamesParty() || len(words) > 5 {
@@ -243,7 +256,7 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 	for i := len(rr.asks) - 1; i >= 0; i-- {
 		other := rr.asks[i]
 		inRow := slices.Contains(a.Beside, other.Label)
-		inLines := other.At == a.At || other.table() == "p"
+		inLines := other.At == a.At || other.table() == "p" && rr.areNear(i, a.target)
 		isName := other.attribute == "name" || other.attribute == "personname" || other.attribute == "orgname"
 		opens := other.role.said == other.Label && other.Label != "" || other.office == "contact"
 		switch {
@@ -266,6 +279,16 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 		}
 	}
 	return nil
+}
+
+// areNear reports whether hardly any blank but asks stands between the i-th ask and t.
+func (rr *roleReader) areNear(i int, t *target) bool {
+	const mostBetween = 1
+	between := 0
+	for before := t.previous; before != nil && before != rr.asks[i].target; before = before.previous {
+		between++
+	}
+	return between-(len(rr.asks)-1-i) <= mostBetween
 }
 
 // readingsOf lists the phrases that may say what a target asks for, best first.

@@ -14,14 +14,14 @@ import (
 // their first targets.
 func (m *mapper) selectedRows(l *list, rows [][]*target) map[*target]*item {
 	selected := map[*target]*item{}
-	if m.approach(rows[0][0]) == form.ApproachRows || !slices.ContainsFunc(rows, func(row []*target) bool { return len(row[0].RowHeaders) > 0 }) {
+	if m.approach(rows[0][0]) == form.ApproachRows && len(rows[0][0].RowHeaders) > 0 || !slices.ContainsFunc(rows, func(row []*target) bool { return len(captions(row)) > 0 }) {
 		return selected
 	}
 	for _, it := range l.items {
 		hits := make([]int, len(rows))
 		for i, row := range rows {
-			for _, header := range row[0].RowHeaders {
-				if !row[0].Row.Total && slices.ContainsFunc(it.facts, func(f *fact) bool { return m.selects(header, f) }) {
+			for _, header := range captions(row) {
+				if row[0].Row != nil && !row[0].Row.Total && slices.ContainsFunc(it.facts, func(f *fact) bool { return m.selects(header, f) }) {
 					hits[i]++
 				}
 			}
@@ -37,6 +37,17 @@ func (m *mapper) selectedRows(l *list, rows [][]*target) map[*target]*item {
 	return selected
 }
 
+// captions returns a row's headers, and the sort of school that it has printed after a gap.
+func captions(row []*target) []string {
+	captions := slices.Clip(row[0].RowHeaders)
+	for _, t := range row {
+		if t.Row != nil && strings.Contains(t.After, "학") && len(t.After) < len("전문대학교 졸업") && t.label.main.Has("school") {
+			captions = append(captions, firstWords(t.After, 1))
+		}
+	}
+	return captions
+}
+
 // selects reports whether a row's header is a fact's value, holds it or is held by it.
 func (m *mapper) selects(header string, f *fact) bool {
 	h, v := korean.Letters(header), korean.Letters(f.text)
@@ -44,11 +55,11 @@ func (m *mapper) selects(header string, f *fact) bool {
 		return true
 	}
 	if date, ok := korean.ParseDate(f.text); ok {
-		return date.Day == 0 && h == strconv.Itoa(date.Month)+"월"
+		return date.Day == 0 && h == strconv.Itoa(date.Month)+"월" || date.Day > 0 && f.key.main.String() == "date" && strings.TrimSuffix(h, "요일") == date.Weekday()
 	}
 	if f.shape == korean.ShapeNumber {
 		counter, ok := strings.CutPrefix(h, v)
-		return ok && f.key.main.Head().Sense != "amount" && (counter == "" && v != f.text || counter != "" && strings.Contains(f.key.text, string([]rune(counter)[:1])))
+		return ok && f.key.main.Head().Sense != "amount" && (counter == "" && v != f.text || counter != "" && (strings.Contains(f.key.text, string([]rune(counter)[:1])) || f.key.main.Has("yearmonth", "monthly", "round", "stage", "semester")))
 	}
 	if f.shape != korean.ShapeText && f.shape != korean.ShapeDuration || len(h) > 90 {
 		return false

@@ -9,6 +9,41 @@ import (
 	"github.com/seogi/seogi/internal/vocab"
 )
 
+// isDateInSentence reports whether only the sentence around a date says what it is.
+func (t *target) isDateInSentence() bool {
+	return t.Expects.Type == form.TypeDate && t.Row == nil && t.After != "" && !strings.Contains(t.After, ":") &&
+		(t.Label == "" || endsInParticle.MatchString(t.Label) || strings.HasSuffix(t.Label, "와")) && len(t.Groups) == 0 && !t.isSigningDate()
+}
+
+// matchDatesInSentences gives such a date the one whose key the sentence says most of.
+func (m *mapper) matchDatesInSentences() {
+	for _, t := range m.targets {
+		if !t.isOpen() || !t.isDateInSentence() {
+			continue
+		}
+		sentence := m.read(t.Before + " " + t.After).main
+		if next := slices.Index(m.targets, t) + 1; next < len(m.targets) && t.sameLine(m.targets[next]) {
+			sentence = slices.Concat(sentence, m.read(m.targets[next].After).main)
+		}
+		var best *fact
+		top, second := 0.0, 0.0
+		for _, f := range m.facts {
+			words := f.key.main.Keep(isSpecific)
+			if f.shape != korean.ShapeDate || f.attribute != "" || m.coverage(words, sentence) < 0.85 {
+				continue
+			}
+			if score := float64(len(words)); score > top {
+				best, top, second = f, score, top
+			} else {
+				second = max(second, score)
+			}
+		}
+		if top > second {
+			m.propose(t, best.expr, likely, m.Language.Format("its sentence speaks of %s", "문장이 %s에 관한 내용임", best.name))
+		}
+	}
+}
+
 // matchSentences fills the gaps that only the words around them explain.
 func (m *mapper) matchSentences() {
 	for _, t := range m.targets {

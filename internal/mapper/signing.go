@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/seogi/seogi/form"
@@ -12,15 +13,18 @@ import (
 // The acts whose date is that of the document: first those that always are,
 // then those that are only on their own kind of form.
 var (
-	datingActs   = []vocab.Sense{"write", "submit", "apply", "sign", "today", "pledge", "report", "consent"}
+	datingActs   = []vocab.Sense{"write", "submit", "apply", "sign", "today", "pledge", "report", "consent", "send"}
 	datingOthers = []vocab.Sense{"contract", "issue", "estimate", "confirm", "delegate", "receipt", "notice"}
 )
 
 // isSigningDate reports whether a target is the bare date that closes a form.
 func (t *target) isSigningDate() bool {
 	isDiaryDate := slices.ContainsFunc(t.Gaps, func(gap form.Gap) bool { return gap.Piece == form.PieceWeekday }) && t.Gaps[0].Piece == form.PieceMonth
-	return t.Expects.Type == form.TypeDate && t.Label == "" && t.Row == nil && len(t.After) < 60 && !isDiaryDate
+	return t.Expects.Type == form.TypeDate && t.Label == "" && t.Row == nil && len(t.After) < 60 && !isDiaryDate && !goesOn.MatchString(t.After)
 }
+
+// goesOn matches the words that carry a date into a sentence.
+var goesOn = regexp.MustCompile(`^(?:까지|부터|부로|자로|에|경|부\s)|다\.$`)
 
 // findSigningDate picks the date that the document is made out on.
 func (m *mapper) findSigningDate() {
@@ -86,6 +90,8 @@ func (m *mapper) matchSigningDate() {
 	}
 }
 
+var noticeTitle = regexp.MustCompile(`공고문?$`)
+
 // doubtAbout returns a low confidence for a bare date that another party signs under.
 func (m *mapper) doubtAbout(date *target) float64 {
 	signers, ours := 0, 0
@@ -99,7 +105,8 @@ func (m *mapper) doubtAbout(date *target) float64 {
 			}
 		}
 	}
-	if signers > 0 && ours == 0 && (date.Form != m.targets[0].Form || m.signedBefore(date)) || m.read(date.Section).main.Has("receive") && m.signedBefore(date) || date.isConditional() && m.signedBefore(date) && ours == 0 {
+	isNotice := len(m.analysis.Forms) > 1 && noticeTitle.MatchString(korean.Letters(date.FormTitle)) && !m.hasOwnData(date.Form)
+	if isNotice && signers == 0 || signers > 0 && ours == 0 && (date.Form != m.targets[0].Form || m.signedBefore(date)) || m.read(date.Section).main.Has("receive") && m.signedBefore(date) || date.isConditional() && m.signedBefore(date) && ours == 0 {
 		return doubtful
 	}
 	return 0

@@ -147,8 +147,12 @@ func (m *mapper) readTarget(t *target) {
 	if t.label.main.Has("name", "surname") && t.context.Has("english") {
 		t.label = wording{text: t.Label, main: slices.Concat(m.read("english").main, t.label.main)}
 	}
-	if t.Label == "" && strings.ContainsAny(t.Before, "☎☏") {
-		t.label = m.read("전화")
+	if strings.HasSuffix(t.Before, "☎") || t.Label == "" && strings.ContainsAny(t.Before, "☎☏") {
+		owner, _ := strings.CutSuffix(t.Label, "☎")
+		t.label = m.read(owner + " 전화")
+		if attribute, _ := attributeOf(m.read(owner).main); attribute != "" && attribute != "name" {
+			t.label = m.read("전화")
+		}
 	}
 }
 

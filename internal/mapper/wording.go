@@ -133,6 +133,7 @@ var opposites = [][2]vocab.Sense{
 	{"start", "end"}, {"before", "after"}, {"inside", "outside"}, {"admission", "graduation"}, {"hire", "leave"},
 	{"departure", "arrival"}, {"clockin", "clockout"}, {"plan", "record"}, {"cash", "inkind"}, {"question", "answer"},
 	{"english", "hanja"}, {"english", "hangul"}, {"hanja", "hangul"}, {"monthly", "annual"}, {"subsidy", "selfpay"},
+	{"male", "female"}, {"thisweek", "nextweek"},
 }
 
 // exclusive are matters of which a phrase that names one rules the others out.

@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,11 +31,11 @@ const (
 // enough by itself. Related wording counts only where the fact has no better
 // place and the target no better fact.
 func (m *mapper) matchWording() {
-	facts := slices.Concat(m.facts, m.summaries())
+	facts := slices.Concat(m.facts, m.summaries(), m.groupTotals())
 	rows := m.rowCounts()
 	var pairings []pairing
 	for _, t := range m.targets {
-		if t.taken || t.isChoice() || t.isSigningDate() && t.Name == "" || t.Row != nil && (t.Row.Total || len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 3)) {
+		if t.taken || t.isChoice() || t.isSigningDate() && t.Name == "" || t.Row != nil && (t.Row.Total && !m.read(strings.Join(t.RowHeaders, " ")).main.Has("tax", "supplyvalue") || len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 3)) {
 			continue
 		}
 		labels := m.labelsOf(t)
@@ -78,8 +79,12 @@ func (m *mapper) confidenceOf(p pairing, placed map[*fact]pairing) float64 {
 	first, isPlaced := placed[p.fact]
 	repeats := isPlaced && first.target.block() == p.target.block() && p.target.Name == "" && !p.target.isInSentence() && first.target.table() != "p"
 	sameLabel := isPlaced && first.label.String() == p.label.String() && (p.score >= closeWording || p.target.Name != "" || first.target.Copy != p.target.Copy)
-	elsewhere := !sameLabel && (isPlaced || m.used[p.fact.name] && len(p.fact.ends) == 0 || p.fact.attribute != "" && p.fact.owner != nil && len(p.fact.owner.facts) > 4)
+	elsewhere := !sameLabel && (isPlaced || m.used[p.fact.name] && len(p.fact.ends) == 0 || p.fact.attribute != "" && p.fact.owner != nil && (len(p.fact.owner.facts) > 4 || m.parties.isStanding(p.fact.owner)))
+	elsewhere = elsewhere || len(p.fact.items) > 0 && m.used[p.fact.items[0].name] || p.fact.key.main.String() == "hire date" && p.fact.parent == ""
 	switch {
+	case p.score < closeWording && p.target.sort() == sortText && p.fact.sort() == sortNumber && p.target.Row == nil,
+		elsewhere && p.target.Kind == form.KindProse && p.score < sameWording:
+		return min(p.score, doubtful)
 	case isPlaced && p.target.Kind == form.KindProse && first.target.Label == p.target.Label:
 		return 0
 	case p.target.Printed && p.score < sameWording:
@@ -90,13 +95,16 @@ func (m *mapper) confidenceOf(p pairing, placed map[*fact]pairing) float64 {
 		return certain
 	case p.score >= sameWording:
 		return sure
-	case p.score >= closeWording && (!elsewhere || p.score >= 0.82):
+	case p.score >= closeWording && (!elsewhere || p.score >= 0.82 || isPlaced && first.target.Form != p.target.Form && len(p.label) > 1 && m.coverage(p.label, p.fact.key.main) == 1):
 		return likely
 	case p.score >= relatedWording && !elsewhere:
 		return probable - 0.04 + (p.score-relatedWording)/5
 	}
 	return min(p.score, doubtful)
 }
+
+// unitNames are the units that say by themselves what they count: 3반 14번.
+var unitNames = map[string]string{"반": "반", "번": "번호", "학기": "학기", "층": "층", "기": "기수"}
 
 // labelsOf lists the phrases by which a target may be matched.
 func (m *mapper) labelsOf(t *target) []vocab.Phrase {
@@ -123,8 +131,12 @@ func (m *mapper) labelsOf(t *target) []vocab.Phrase {
 		about := slices.Concat(m.read(strings.Join(t.Groups[:min(len(t.Groups), 1)], "")).main, m.read(firstWords(t.After, 3)).main.Keep(func(word vocab.Word) bool { return word.Class == vocab.Topic }))
 		labels = append(labels, append(about, m.word("date")))
 	}
+	labels = append(labels, m.impliedLabels(t)...)
 	if t.Expects.UnitPrinted && t.Expects.Type == form.TypeNumber {
 		labels = append(labels, slices.Concat(t.label.main, m.read(t.Expects.Unit+" 수").main), m.read(t.Expects.Unit+"수").main)
+		if name := unitNames[t.Expects.Unit]; name != "" {
+			labels = append(labels, m.read(name).main)
+		}
 	}
 	if after := strings.Fields(t.After); len(after) > 0 && (t.Kind == form.KindPlaceholder || t.Kind == form.KindInline) && t.Label != "귀하" {
 		if noun := m.read(after[0]).main; len(noun) > 0 && len(noun) < 3 && (t.isInSentence() || t.Label == "" || t.Expects.UnitPrinted) {
@@ -132,6 +144,34 @@ func (m *mapper) labelsOf(t *target) []vocab.Phrase {
 		}
 	}
 	return slices.DeleteFunc(labels, func(label vocab.Phrase) bool { return len(label) == 0 })
+}
+
+// What the words after a gap in a sentence say about it.
+var (
+	beforeCause = regexp.MustCompile(`^\S{0,5}로 (?:인하여|인해|인한)|^(?:의 )?(?:사유|사정|이유)(?:으)?로|^때문`)
+	beforeAim   = regexp.MustCompile(`^\S{0,5} 위(?:하여|해|한)|^(?:의 )?(?:목적|용도)(?:으)?로`)
+)
+
+// impliedLabels returns what a target's frame asks for, beyond its label.
+func (m *mapper) impliedLabels(t *target) []vocab.Phrase {
+	subject := t.label.main.Without("period", "annual", "monthly")
+	with := func(words string) []vocab.Phrase { return []vocab.Phrase{slices.Concat(subject, m.read(words).main)} }
+	switch {
+	case t.Expects.Type == form.TypeText && beforeCause.MatchString(t.After):
+		return []vocab.Phrase{slices.Concat(m.read(t.FormTitle).main, m.read("reason").main), m.read("reason").main}
+	case t.Expects.Type == form.TypeText && beforeAim.MatchString(t.After):
+		return []vocab.Phrase{m.read("purpose").main}
+	case t.Expects.Type == form.TypeDate && (strings.HasPrefix(t.After, "부터") || strings.HasPrefix(t.After, "~")):
+		if subject.Has("working") {
+			return append(with("start date"), m.read("hire date").main)
+		}
+		return with("start date")
+	case t.Expects.Type == form.TypeDate && strings.HasPrefix(t.After, "까지") && t.label.main.Has("period"):
+		return with("end date")
+	case t.Expects.Unit == "%" && len(subject) > 0 && !subject.Has("rate"):
+		return append(with("rate"), m.read(strings.TrimRight(firstWords(t.Label, 1), "은는")+"율").main)
+	}
+	return nil
 }
 
 func firstWords(text string, n int) string {
@@ -147,9 +187,10 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 	}
 	for i, label := range labels {
 		score := m.likeness(label, t.context, f)
-		if f.summary && (score < 0.8 || f.shape == korean.ShapeNumber && !label.Has("count") || len(t.RowHeaders) > 0 || f.shape != korean.ShapeNumber && (t.Gaps[0].Mode != form.ModeCell || label.Has("planned"))) {
+		if f.summary && (score < 0.8 || f.shape == korean.ShapeNumber && (!label.Has("count") || m.coverage(f.key.main.Keep(isSpecific), label) < 0.7) || len(t.RowHeaders) > 0 || f.shape != korean.ShapeNumber && (t.Gaps[0].Mode != form.ModeCell || label.Has("planned"))) {
 			continue
 		}
+		score = max(score, m.bareLikeness(t, label, f), m.headedLikeness(t, label, f))
 		if i > 0 && t.Name == "" && len(t.RowHeaders) == 0 {
 			score *= 0.92
 		}
@@ -167,8 +208,9 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 			p.score, p.label = score, label
 		}
 	}
-	if p.score == 0 {
-		return p
+	// The form's title makes its own date look like any other: 사용 신청서, 사용일.
+	if p.score == 0 || (f == m.signedOn && f.key.main.Has(datingActs...) || f.shape == korean.ShapeDate && f.key.main.Has("apply", "submit", "report")) && slices.ContainsFunc(p.label, isSpecific) && m.coverage(f.key.main.Keep(isSpecific), p.label) == 0 && t.After == "" {
+		return pairing{target: t, fact: f}
 	}
 	// What a profile says of today does not answer what is planned.
 	if p.label.Has("planned", "possible") && !f.key.all().Has("planned") && (f.key.main.Has("hire") || f.owner != nil && m.parties.isStanding(f.owner)) {
@@ -183,13 +225,24 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 		// A group that the form does not mention counts against a fact: little
 		// for a topic, much for a party.
 		missing := 1 - m.coverage(path, words)
-		p.score *= 1 - missing*map[bool]float64{true: 0.5, false: 0.06}[path.NamesParty()]
+		p.score *= 1 - missing*map[bool]float64{true: 0.5, false: 0.06}[path.NamesParty() && (f.attribute != "" || !m.isCastIn(t.Form, f.parent))]
+	}
+	// What is asked of a party whom the data does not describe is not the filler's to answer.
+	if t.attribute != "" && t.Owner != "" && len(t.Groups) > 0 && len(t.candidates) > 0 && f.owner != nil && m.parties.isStanding(f.owner) {
+		p.score = min(p.score, relatedWording-0.01)
 	}
 	// The parties have had their say about their own attributes.
 	if attribute, _ := attributeOf(p.label); f.owner != nil && attribute != "" && (len(f.owner.facts) > 3 || m.coverage(m.title(f.key.main), words) < 0.5 && t.Owner != "") {
 		p.score = min(p.score, relatedWording-0.01)
 	}
 	return p
+}
+
+// isCastIn reports whether a form asks about the party that a group of the data describes.
+func (m *mapper) isCastIn(part int, group string) bool {
+	return slices.ContainsFunc(m.targets, func(t *target) bool {
+		return t.Form == part && t.answered && t.party != nil && !m.parties.isStanding(t.party) && len(t.party.facts) > 0 && t.party.facts[0].parent == group
+	})
 }
 
 func isAboutPast(word vocab.Word) bool {
@@ -202,8 +255,14 @@ func suits(t *target, f *fact) bool {
 	if t.Kind == form.KindProse && t.table() == "p" && t.Sample == "" && t.Gaps[0].Mode == form.ModeExact && f.shape != korean.ShapeProse && len(f.items) == 0 {
 		return false
 	}
+	if head := t.label.main.Head(); f.shape == korean.ShapeProse && strings.HasSuffix(f.text, "다.") && (head.Class.IsAttribute() || slices.Contains([]vocab.Sense{"name", "place", "kind", "level"}, head.Sense)) && t.Kind != form.KindProse {
+		return false
+	}
 	switch t.Expects.Type {
 	case form.TypeNumber:
+		if t.Expects.UnitPrinted && isMoney(f.key.main) && f.sort() == sortMoney && !slices.Contains([]string{"천불", "달러"}, t.Expects.Unit) || t.Expects.Unit == "%" && len(f.text) > len("1000.0") {
+			return false
+		}
 		if f.shape == korean.ShapeDate && (!t.label.main.Has("date", "year") || t.Expects.Unit == "일") {
 			return false
 		}
@@ -228,7 +287,7 @@ func suits(t *target, f *fact) bool {
 	if f.shape == korean.ShapeYesNo && (f.text == "true" || f.text == "false") {
 		return t.Expects.Type == form.TypeText && t.Kind != form.KindInline && t.Kind != form.KindProse && !t.Signed && t.Sample == ""
 	}
-	return !t.Signed || f.shape == korean.ShapeText
+	return !t.Signed || f.shape == korean.ShapeText && (f.attribute != "" || korean.LooksLikePerson(f.text) || korean.LooksLikeOrganisation(f.text) || f.key.main.NamesParty() || t.Name != "")
 }
 
 // summaries returns what a single blank can say about a list: how many items it
@@ -281,10 +340,12 @@ func (l *list) column(field *fact) []*fact {
 // listTotals returns the sums that an invoice states apart from its rows.
 func (m *mapper) listTotals(l *list) []*fact {
 	var totals []*fact
+	isTaxed := slices.ContainsFunc(l.fields(), func(f *fact) bool { return f.key.main.Has("tax", "total") }) ||
+		slices.ContainsFunc(m.targets, func(t *target) bool { return t.label.main.String() == "tax" && slices.Contains(l.forms, t.Form) })
 	for _, sense := range []string{"supplyvalue", "tax", "total"} {
 		label := m.read(sense).main
 		expr, ok := m.figure(l.items, label, 0)
-		if sense == "total" && (!ok || !slices.ContainsFunc(l.fields(), func(f *fact) bool { return f.key.main.Has("tax", "total") })) {
+		if sense == "total" && (!ok || !isTaxed) {
 			expr, ok = m.figure(l.items, m.read("amount").main, 0)
 		}
 		if !ok {
@@ -293,10 +354,18 @@ func (m *mapper) listTotals(l *list) []*fact {
 		if f := m.derived(l.items[0].facts[0], label, formula.Call("money", expr)); f != nil {
 			f.name, f.path, f.around, f.totalOf = l.key, nil, l.name, l
 			totals = append(totals, f)
+			if sense == "total" && isMoney(l.name) {
+				named := *f
+				named.key = wording{text: f.key.text, main: l.name}
+				totals = append(totals, &named)
+			}
 		}
 	}
 	return totals
 }
+
+// lengthIn names the transform that measures a period in each unit.
+var lengthIn = map[string]string{"개월": "months", "일": "days", "박": "nights"}
 
 // matchFollowers fills the gaps that repeat or sum up the one before: an amount
 // in figures after the one in words, the months after a period.
@@ -304,6 +373,9 @@ func (m *mapper) matchFollowers() {
 	for _, t := range m.targets {
 		m.matchGroupTotal(t)
 		before := t.previous
+		if before != nil && before.Expects.Unit == "박" {
+			before = before.previous
+		}
 		if before == nil || !before.answered || before.At != t.At || t.Label != before.Label || t.answered {
 			continue
 		}
@@ -314,8 +386,8 @@ func (m *mapper) matchFollowers() {
 			m.matchHours(t, keys[0], best)
 		case t.Expects.Type == form.TypeMoney && (t.Gaps[0].Piece == form.PieceSpelled) != (before.Gaps[0].Piece == form.PieceSpelled):
 			m.propose(t, best.expr, best.confidence, best.reason)
-		case strings.HasPrefix(transform, "period(") && (t.Expects.Type == form.TypeDuration || t.Expects.Unit == "개월" || t.Expects.Unit == "일") && len(keys) == 2:
-			function := map[bool]string{true: "days", false: "months"}[t.Expects.Unit == "일"]
+		case strings.HasPrefix(transform, "period(") && (t.Expects.Type == form.TypeDuration || lengthIn[t.Expects.Unit] != "") && len(keys) == 2:
+			function := cmp.Or(lengthIn[t.Expects.Unit], "months")
 			m.propose(t, formula.Call(function, formula.Key(keys[0]), formula.Key(keys[1])), min(best.confidence, likely), m.Language.Text("the length of the period", "기간의 길이"))
 		}
 	}

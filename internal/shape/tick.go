@@ -168,7 +168,7 @@ func ticked(mark string) string {
 	switch {
 	case mark == "○" || mark == "◯":
 		return "●"
-	case mark == "":
+	case strings.TrimSpace(mark) == "":
 		return "√"
 	case len(runes) < 3:
 		return "☑"

@@ -62,7 +62,7 @@ func plain(blank *form.Blank, value formula.Value) string {
 	if start, end, ok := korean.SplitPeriod(value.Text); ok {
 		return spellDate(start, blank, 2) + " ~ " + spellDate(end, blank, 2)
 	}
-	if n, unit, ok := value.Number(); ok && unit == "원" && !strings.ContainsAny(value.Text, "원억만") {
+	if n, unit, ok := value.Number(); ok && unit == "원" && (!strings.ContainsAny(value.Text, "원억만") || korean.Won(blank.Expects.Unit) > 1) {
 		return inUnit(n, blank.Expects.Unit, true)
 	}
 	return spellDate(value.Text, blank, 1)
@@ -89,6 +89,9 @@ func quantity(blank *form.Blank, piece form.Piece, value formula.Value) (string,
 	}
 	if months, ok := korean.ParseMonths(value.Text); ok && (printed == "개월" || printed == "년" && months%12 == 0) {
 		return korean.FormatNumber(big.NewRat(int64(months), map[string]int64{"개월": 1, "년": 12}[printed]), 0, false), nil
+	}
+	if century := blank.Before[max(strings.LastIndex(blank.Before, "20"), 0):]; strings.HasPrefix(printed, "년") && len(value.Text) == 4 && len(century) > 1 && strings.HasPrefix(value.Text, century) {
+		return value.Text[len(century):], nil
 	}
 	n, unit, ok := value.Number()
 	isMoney := value.Money || blank.Expects.Type == form.TypeMoney
@@ -123,7 +126,7 @@ func inUnit(amount *big.Rat, unit string, statedInWon bool) string {
 // withoutPrinted drops the ends of a value that the form prints around the gap:
 // the 은행 of "____은행", the 제 and 호 of "제 __ 호".
 func withoutPrinted(text string, blank *form.Blank) string {
-	after := blank.After
+	after := strings.TrimLeft(blank.After, ") ")
 	if blank.Expects.UnitPrinted {
 		after = blank.Expects.Unit
 		if strings.HasSuffix(blank.Before, "제") {

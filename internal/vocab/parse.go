@@ -14,7 +14,7 @@ import (
 const (
 	costWord         = 10
 	costSuffix       = 11
-	costPrefix = 16
+	costPrefix       = 16
 	costAcrossSpace  = 12 // more than a word, unless both ends fall on spaces
 	costUnknownStart = 12
 	costUnknownRune  = 12
