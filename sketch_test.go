@@ -48,7 +48,7 @@ func sketchData(t *testing.T, profile string, occasion []byte) form.Record {
 			t.Fatal(err)
 		}
 	}
-	data, err := seogi.ParseData("data.yaml", append(standing, occasion...))
+	data, err := seogi.ParseData(t.Context(), "data.yaml", append(standing, occasion...), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
