@@ -62,6 +62,9 @@ func System(tenant string) User {
 	return User{Tenant: tenant, Login: systemLogin, Name: systemLogin, Role: Admin}
 }
 
+// IsLocal reports whether this is the one user of a server without accounts.
+func (u User) IsLocal() bool { return u.Login == localLogin }
+
 // Is reports whether the user has the role, or a higher one.
 func (u User) Is(role Role) bool { return u.Tenant != "" && u.Role.rank() >= max(role.rank(), 0) }
 

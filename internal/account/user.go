@@ -159,7 +159,7 @@ func (s *Service) UpdateUser(ctx context.Context, who User, idOrLogin string, c 
 		if u, err = findUser(ctx, tx, who.Tenant, idOrLogin); err != nil {
 			return err
 		}
-		if u.Login == localLogin {
+		if u.IsLocal() {
 			return refuse.Conflict.Because("the local user cannot be changed; make an account instead", "로컬 사용자는 바꿀 수 없습니다. 계정을 새로 만들어 주세요")
 		}
 		u.Name = cmp.Or(strings.TrimSpace(*cmp.Or(c.Name, &u.Name)), u.Login)

@@ -27,6 +27,7 @@ type serveCommand struct {
 	server *api.Server
 	db     *store.DB // see database
 	chat   chatDoor
+	team   team
 	// url is set once the server listens, before the tasks start.
 	url string
 	// tasks run beside the server. Each returns within 3 s of its context's end,
@@ -41,6 +42,7 @@ func (c *serveCommand) parts() []func(context.Context) error {
 	return []func(context.Context) error{
 		c.addGuard,
 		c.addChat,
+		c.addTeam,
 		c.addPages,
 	}
 }

@@ -24,6 +24,8 @@ type Team struct {
 	ApprovalExpiry time.Duration `yaml:"approval_expiry"`
 	// WebhookHosts are the only hosts, each with or without a port, that webhooks may go to.
 	WebhookHosts []string `yaml:"webhook_hosts"`
+	// Tools gives each tenant, by name, its tools of MCP servers: names, or patterns such as wiki_*.
+	Tools map[string][]string `yaml:"tools"`
 }
 
 // Team returns the "team" group, with its variables laid over it.

@@ -28,6 +28,7 @@ import (
 const (
 	databaseFile = "seogi.db"
 	keyFile      = "seogi.key"
+	setUpLock    = "set-up"
 
 	sqliteReaders       = 8
 	postgresConnections = 16
@@ -61,7 +62,7 @@ func Open(ctx context.Context, opts Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = db.exclusively(ctx, "set-up", func() error {
+	err = db.exclusively(ctx, setUpLock, func() error {
 		if err := db.migrate(ctx); err != nil {
 			return err
 		}

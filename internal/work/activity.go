@@ -118,6 +118,11 @@ func (a Activity) validate() error {
 			return refuse.Invalid.Because("tools: %q is no tool's name, or is there twice", "tools: %q은(는) 도구 이름이 아니거나 두 번 적혀 있습니다", name)
 		}
 	}
+	for _, name := range a.Files {
+		if name == "" || strings.ContainsAny(name, `/\`) {
+			return refuse.Invalid.Because("files: %q must be a file's name, without a folder", "files: %q에는 폴더 없이 파일 이름만 적어 주세요", name)
+		}
+	}
 	for _, name := range slices.Concat(a.Verifiers, a.Unasked) {
 		if !slices.Contains(a.Tools, name) {
 			return refuse.Invalid.Because("%q is under verifiers or unasked, and must be under tools too", "verifiers나 unasked에 적은 %q 도구는 tools에도 적어야 합니다", name)
