@@ -22,6 +22,13 @@ func exercise(t *testing.T, data []byte) {
 		if p.Page() < 1 || p.Page() > d.Pages() || p.Width() <= 0 {
 			t.Fatalf("%s is %d wide on page %d of %d", p.Address(), p.Width(), p.Page(), d.Pages())
 		}
+		for _, o := range p.Objects() {
+			for _, figure := range o.Figures {
+				if figure.Image != nil {
+					figure.Image()
+				}
+			}
+		}
 	}
 	if d.Editable() != nil {
 		return

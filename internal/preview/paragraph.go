@@ -33,6 +33,9 @@ type line struct {
 // paragraph draws a paragraph, with the objects that push its text aside as
 // blocks before or after it.
 func (p *painter) paragraph(paragraph *hwp.Paragraph, last bool) {
+	if p.full() {
+		return
+	}
 	p.noteMargins(paragraph)
 	l := line{Paragraph: paragraph, runs: paragraph.Runs(), size: paragraph.ShapeAt(0).Size}
 	for _, run := range l.runs {

@@ -11,6 +11,7 @@ package preview
 
 import (
 	_ "embed"
+	"fmt"
 	"html/template"
 
 	"github.com/seogi/seogi/form"
@@ -23,6 +24,9 @@ import (
 //
 //go:embed paper.css
 var Stylesheet string
+
+// maxMarkup is over ten times what a bundle of a hundred pages takes.
+const maxMarkup = 64 << 20
 
 // A Job is a form, and what came of filling it.
 type Job struct {
@@ -62,6 +66,8 @@ func Draw(job Job) (*View, error) {
 	}
 	spots, claims := findSpots(job)
 	p := &painter{lang: job.Language, marks: locate(blank, shown, claims), classes: newClasses(), signed: map[*Spot]bool{}}
-	p.document(shown)
+	if p.document(shown); p.full() {
+		return nil, &hwp.FileError{Kind: hwp.TooLarge, Detail: fmt.Sprintf("drawn, it exceeds %d MiB", maxMarkup>>20)}
+	}
 	return &View{Sheets: p.sheets, CSS: p.classes.String(), Spots: spots}, nil
 }

@@ -19,7 +19,8 @@ type painter struct {
 	// signed are the spots that have their sign: one for all of a number's boxes.
 	signed map[*Spot]bool
 
-	out bytes.Buffer // the sheet in hand
+	out  bytes.Buffer // the sheet in hand
+	size int          // of the sheets before it
 	// page is the document's own count of the sheet in hand.
 	page  int
 	setup hwp.Page
@@ -32,6 +33,8 @@ type painter struct {
 }
 
 func (p *painter) printf(format string, args ...any) { fmt.Fprintf(&p.out, format, args...) }
+
+func (p *painter) full() bool { return p.size+p.out.Len() > maxMarkup }
 
 func (p *painter) document(doc *hwp.Document) {
 	p.margins, p.running = map[*hwp.Paragraph]map[hwp.Role][]*hwp.Paragraph{}, map[hwp.Role][]*hwp.Paragraph{}
@@ -84,6 +87,7 @@ func (p *painter) closeSheet() {
 	}
 	p.out.WriteString("</section>")
 	p.sheets, p.pinned = append(p.sheets, template.HTML(p.out.String())), nil
+	p.size += p.out.Len()
 	p.out.Reset()
 }
 

@@ -236,8 +236,12 @@ func (s *Spot) claims(blank *form.Blank) []claim {
 	claims := make([]claim, len(blank.Gaps))
 	for i, gap := range blank.Gaps {
 		claims[i] = claim{Gap: gap, spot: s}
-		if n := slices.IndexFunc(s.writes, func(w shape.Write) bool { return w.Blank == blank && w.Gap == gap }); n >= 0 {
-			claims[i].text, claims[i].written = s.writes[n].Text, true
+		// A write may reach on over the next gap.
+		starts := func(w shape.Write) bool {
+			return w.Blank == blank && w.Gap.Line == gap.Line && w.Gap.Start == gap.Start
+		}
+		if n := slices.IndexFunc(s.writes, starts); n >= 0 {
+			claims[i] = claim{s.writes[n].Gap, s, s.writes[n].Text, true}
 		}
 	}
 	return claims

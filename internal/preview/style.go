@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"hash/fnv"
@@ -15,16 +16,18 @@ import (
 
 const (
 	unitsPerPixel = 75
-	// maxImageBytes bounds the pictures of one view. The rest are drawn as frames.
-	maxImageBytes = 24 << 20
+	// These bound the pictures of one view, and the rest are drawn as frames. One
+	// that is shown many times is kept once, but unpacked each time.
+	maxImageBytes    = 24 << 20
+	maxUnpackedBytes = 256 << 20
 )
 
 // classes collects the rules of a view. They are made of numbers and fixed
 // words only, so nothing in a document can write CSS.
 type classes struct {
-	names      map[string]string
-	css        strings.Builder
-	imageBytes int
+	names                     map[string]string
+	css                       strings.Builder
+	imageBytes, unpackedBytes int
 }
 
 func newClasses() *classes { return &classes{names: map[string]string{}} }
@@ -47,13 +50,13 @@ func (c *classes) of(declarations ...string) string {
 
 // image returns the class that shows a picture, or "" if browsers cannot.
 func (c *classes) image(read func() []byte) string {
-	if c.imageBytes > maxImageBytes {
+	if c.imageBytes > maxImageBytes || c.unpackedBytes > maxUnpackedBytes {
 		return ""
 	}
 	data := read()
+	c.unpackedBytes += cmp.Or(len(data), maxUnpackedBytes/32) // one that fails may have been too large
 	kind := http.DetectContentType(data)
 	if !slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/bmp", "image/webp"}, kind) || len(data) > maxImageBytes {
-		c.imageBytes += len(data) // it has cost as much to unpack
 		return ""
 	}
 	known := len(c.names)

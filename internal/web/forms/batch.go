@@ -147,7 +147,7 @@ func (p *pages) previewBatch(r *ui.Request) error {
 	}
 	d := draft{View: view, Plan: b.plan, Facts: tried.Sample.Merge(job.Data), Ready: len(tried.Rows) > 0}
 	if d.Ready {
-		d.Status = r.Format("%d rows · ", "%d행 · 한 장에 ", tried.Count) + rev.status(r)
+		d.Status = r.Format("%d documents · in each, ", "문서 %d개 · 장마다 ", tried.Count) + rev.status(r)
 	}
 	if d.Panel, err = r.Markup(batchPanel(rev)); err != nil {
 		return err

@@ -120,7 +120,7 @@ func (v review) open() []*preview.Spot { return append(v.In(preview.Failed), v.I
 func (v review) status(r *ui.Request) string {
 	status := r.Format("%d filled", "%d칸을 채웠습니다", len(v.written()))
 	if n := len(v.open()); n > 0 {
-		status += r.Format(" · %d left blank for you to decide", " · %d칸은 답을 기다립니다", n)
+		status += r.Format(" · %d to decide", " · 질문 %d개", n)
 	}
 	return status
 }
@@ -130,13 +130,13 @@ func (p *pages) downloadFill(r *ui.Request) error {
 	if err != nil {
 		return err
 	}
-	result, plan, err := in.fill(in.opts)
+	result, _, err := in.fill(in.opts)
 	if err != nil {
 		return err
 	}
 	if result.Document == nil {
 		return refuse.Invalid.Because("Nothing is filled in yet. Add your data, or click a blank.", "아직 채운 칸이 없습니다. 자료를 넣거나 빈칸을 눌러 적어 주세요.")
 	}
-	r.Writer.Header().Set("Seogi-Note", url.PathEscape(in.learn(result.Analysis, plan, in.data)))
+	r.Writer.Header().Set("Seogi-Note", url.PathEscape(in.learn(result.Analysis, in.data)))
 	return r.Download(in.stem()+"-작성."+result.Analysis.Format, result.Document)
 }

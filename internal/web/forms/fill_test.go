@@ -101,7 +101,7 @@ func TestExampleIsCorrectedAndRemembered(t *testing.T) {
 	tab.Wait(holding("김가나"))
 	tab.Audit("fill")
 
-	tab.Click(holding("해외영업팀"))
+	tab.Click(holding("해외영업팀 / 과장"))
 	tab.Audit("fill-editor")
 	tab.Select(".editor [name=key]", "부스명")
 	tab.Click(".editor .primary")

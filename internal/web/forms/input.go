@@ -112,11 +112,17 @@ func (in *input) explain(err error) error {
 func (in *input) stem() string { return strings.TrimSuffix(in.form.Name, path.Ext(in.form.Name)) }
 
 // learn remembers the edits, and returns what to tell the user of that.
-func (in *input) learn(analysis *form.Analysis, edited *form.Plan, data form.Record) string {
+func (in *input) learn(analysis *form.Analysis, data form.Record) string {
 	if len(in.edits) == 0 || in.opts.Memory == "" {
 		return ""
 	}
-	learned, err := seogi.Learn(in.Context(), analysis, edited, data, &in.opts)
+	// They go over the rules' own plan, so that nothing a model added passes for a correction.
+	opts, learned := in.opts, 0
+	opts.Model = nil
+	plan, err := seogi.Map(in.Context(), analysis, data, &opts)
+	if err == nil {
+		learned, err = seogi.Learn(in.Context(), analysis, Amend(plan, in.edits, in.Language), data, &opts)
+	}
 	switch {
 	case err != nil:
 		_, message := in.Explain(err)

@@ -234,8 +234,9 @@ const audit = `axe.run(document, {resultTypes: ["violations"], rules: {"color-co
 		.map(v => v.id + ": " + v.nodes.slice(0, 3).map(n => n.target + " " + n.failureSummary).join("; "));
 })`
 
-// Audit checks the page as it stands, wide and narrow: axe-core must find nothing
-// serious, and the page must not scroll sideways. It takes a [Tab.Shot] of each.
+// Audit checks the page as it stands. Neither wide nor narrow may it scroll
+// sideways, and axe-core must find nothing serious: wide, and with SEOGI_LONG
+// narrow too. It takes a [Tab.Shot] of each.
 func (tab *Tab) Audit(name string) {
 	tab.t.Helper()
 	if !Eval[bool](tab, `"axe" in window`) {
@@ -250,8 +251,10 @@ func (tab *Tab) Audit(name string) {
 		set  func()
 	}{{"narrow", tab.Narrow}, {"wide", tab.Wide}} {
 		size.set()
-		for _, violation := range Eval[[]string](tab, audit) {
-			tab.t.Errorf("%s, %s: %s", name, size.name, violation)
+		if size.name == "wide" || os.Getenv("SEOGI_LONG") != "" {
+			for _, violation := range Eval[[]string](tab, audit) {
+				tab.t.Errorf("%s, %s: %s", name, size.name, violation)
+			}
 		}
 		if Eval[bool](tab, "document.documentElement.scrollWidth > innerWidth") {
 			tab.t.Errorf("%s, %s: the page scrolls sideways", name, size.name)

@@ -85,7 +85,7 @@ export class Editor {
 
     this.value.value = chosen?.value ?? spot.value ?? "";
     this.value.placeholder = examples[spot.type] ?? "";
-    this.key.replaceChildren(new Option("", ""), ...facts.map((fact) => new Option(`${fact.key}: ${fact.value.slice(0, 40)}`, fact.key)));
+    this.key.replaceChildren(new Option(t("Choose a value…", "항목 고르기…"), ""), ...facts.map((fact) => new Option(`${fact.key}: ${fact.value.slice(0, 40)}`, fact.key)));
     this.key.value = spot.keys?.length === 1 ? spot.keys[0] : "";
     show(this.value.closest("label"), !spot.options);
     show(this.key.closest("label"), facts.length > 0);
@@ -123,7 +123,7 @@ export class Editor {
   /** @param {Spot} spot */
   #offer({ candidates = [], options = [], value = "" }) {
     this.#part("candidates").replaceChildren(...candidates.map(({ entry: { keys, transform, reason }, value: text }) => {
-      const why = [keys?.join(", "), reason].filter(Boolean).join(" · ");
+      const why = [...(keys ?? []).filter((key) => !reason?.includes(key)), reason].filter(Boolean).join(" · ");
       const button = element("button", { type: "button", className: "candidate" }, element("b", {}, text), element("small", {}, why));
       button.addEventListener("click", () => this.#close(keys ? { keys, transform } : { value: text }));
       return button;

@@ -14,6 +14,15 @@ const zoomStep = 1.2;
 /** @type {Record<string, number>} */
 const arrows = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
+/**
+ * Returns an element of the spot in a cell or paragraph, if it has just one.
+ * @param {HTMLElement | null} place
+ */
+function onlySpotIn(place) {
+  const spots = /** @type {HTMLElement[]} */ ([...(place?.querySelectorAll(".spot") ?? [])]);
+  return new Set(spots.map((spot) => spot.dataset.spot)).size === 1 ? spots[0] : null;
+}
+
 export class Paper {
   /**
    * The user's decisions by spot, for the server to lay over its plan.
@@ -50,7 +59,8 @@ export class Paper {
     document.adoptedStyleSheets.push(this.#style);
 
     desk.addEventListener("click", (event) => {
-      const spot = around(event, "[data-spot]");
+      // A gap in a line is a small target, so the rest of its cell counts too.
+      const spot = around(event, "[data-spot]") ?? onlySpotIn(around(event, "td"));
       if (spot) this.open(spot.dataset.spot ?? "", spot);
       const step = around(event, "[data-zoom]")?.dataset.zoom;
       if (step === undefined) return;
@@ -82,6 +92,9 @@ export class Paper {
     });
     while (this.paper.children.length > view.sheets.length) this.paper.lastElementChild?.remove();
     [this.#sheets, this.#spots, this.#facts] = [view.sheets, view.spots ?? [], facts];
+    for (const key of this.desk.querySelectorAll("[data-state]")) {
+      key.toggleAttribute("hidden", !this.#spots.some((spot) => spot.state === key.getAttribute("data-state")));
+    }
     this.#fit();
     if (focused) this.#elements(this.#current)[0]?.focus({ preventScroll: true });
   }
@@ -104,8 +117,7 @@ export class Paper {
     const place = this.paper.querySelector(`[data-at="${CSS.escape(address)}"]`);
     if (!(place instanceof HTMLElement)) return undefined;
     this.#outline([place]);
-    const ids = new Set([...place.querySelectorAll(".spot")].map((spot) => spot.getAttribute("data-spot") ?? ""));
-    return ids.size === 1 ? [...ids][0] : undefined;
+    return onlySpotIn(place)?.dataset.spot;
   }
 
   /**
@@ -163,7 +175,7 @@ export class Paper {
   #fit() {
     const widest = Math.max(1, ...[...this.paper.children].map((sheet) => Number.parseFloat(getComputedStyle(sheet).width) || 0));
     const room = this.top.clientWidth - 2 * Number.parseFloat(getComputedStyle(this.top).paddingLeft);
-    const zoom = this.#zoom || Math.min(Math.max(Math.floor((room / widest) * 100) / 100, 0.25), 1.25);
+    const zoom = this.#zoom || Math.min(Math.max(Math.floor((room / widest) * 100) / 100, 0.25), 1.1);
     this.paper.style.zoom = String(zoom);
     find('[data-zoom="0"]', HTMLElement, this.desk).textContent = `${Math.round(zoom * 100)}%`;
   }
