@@ -3,10 +3,8 @@ package cli
 import (
 	"context"
 	"net/http"
-	"path/filepath"
 
 	"github.com/seogi/seogi/internal/account"
-	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/web"
 )
 
@@ -16,15 +14,13 @@ func (c *serveCommand) addPages(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fill, err := c.options(nil, analysisFlags{})
+	model, err := c.fillModel("")
 	if err != nil {
 		return err
 	}
-	accounts := account.New(db)
 	web.Add(c.server, web.Options{
-		DB: db, Log: c.log, Fill: *fill,
-		Identify: func(r *http.Request) (account.User, error) { return accounts.Local(r.Context()) },
-		Memory:   func(tenant string) string { return filepath.Join(config.Memory(), tenant) },
+		DB: db, Log: c.log, Work: c.team.work, Model: model,
+		Identify: func(r *http.Request) (account.User, error) { return c.team.accounts.Local(r.Context()) },
 	})
 	if c.open {
 		c.tasks = append(c.tasks, func(context.Context) error {

@@ -6,13 +6,14 @@ import (
 	"log/slog"
 	"net/http"
 
-	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/profile"
 	"github.com/seogi/seogi/internal/store"
 	"github.com/seogi/seogi/internal/web/forms"
 	"github.com/seogi/seogi/internal/web/ui"
+	"github.com/seogi/seogi/internal/work"
+	"github.com/seogi/seogi/llm"
 )
 
 //go:generate ./generate
@@ -23,14 +24,14 @@ type Options struct {
 	Log *slog.Logger
 	// Identify tells who makes a request.
 	Identify func(*http.Request) (account.User, error)
-	// Fill holds the operator's settings for filling forms.
-	Fill seogi.Options
-	// Memory returns the folder in which a tenant's corrections are remembered.
-	Memory func(tenant string) string
+	// Work has the operator's settings for filling forms, and each tenant's memory.
+	Work *work.Service
+	// Model, if set, helps with the blanks that the rules leave open.
+	Model *llm.Guarded
 }
 
 // Add adds all the pages, in the order of the navigation.
 func Add(server *api.Server, opts Options) {
 	site := ui.NewSite(server, opts.Log, opts.Identify)
-	forms.Add(site, forms.Options{Profiles: profile.New(opts.DB), Fill: opts.Fill, Memory: opts.Memory})
+	forms.Add(site, forms.Options{Profiles: profile.New(opts.DB), Work: opts.Work, Model: opts.Model})
 }

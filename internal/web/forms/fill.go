@@ -137,6 +137,6 @@ func (p *pages) downloadFill(r *ui.Request) error {
 	if result.Document == nil {
 		return refuse.Invalid.Because("Nothing is filled in yet. Add your data, or click a blank.", "아직 채운 칸이 없습니다. 자료를 넣거나 빈칸을 눌러 적어 주세요.")
 	}
-	r.Writer.Header().Set("Seogi-Note", url.PathEscape(in.learn(result.Analysis, in.data)))
+	r.Writer.Header().Set("Seogi-Note", url.PathEscape(p.learn(in, result.Analysis, in.data)))
 	return r.Download(in.stem()+"-작성."+result.Analysis.Format, result.Document)
 }

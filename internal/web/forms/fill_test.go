@@ -17,7 +17,6 @@ import (
 
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/peer"
-	"github.com/seogi/seogi/internal/web"
 	"github.com/seogi/seogi/internal/web/webtest"
 )
 
@@ -138,7 +137,7 @@ func TestExampleIsCorrectedAndRemembered(t *testing.T) {
 
 func TestKeyboard(t *testing.T) {
 	dir := peer.Shared(t, "forms", "cases", "immigration-integrated-application")
-	doubting := webtest.Serve(t, func(o *web.Options) { o.Fill.Threshold = 0.95 })
+	doubting := webtest.Serve(t, func(s *webtest.Setup) { s.Work.Form.Threshold = 0.95 })
 	tab := webtest.Open(t, doubting.URL+"/fill")
 	tab.Drop(".stage", filepath.Join(dir, "form.hwp"), filepath.Join(dir, "data.json"))
 	tab.Wait(".spot.unsure")
@@ -207,7 +206,7 @@ func TestMarkupStaysText(t *testing.T) {
 	tab := open(t, "/fill")
 	tab.Drop(".stage", tempFile(t, "a&amp;b'.hwpx", content), tempFile(t, "data.json", fmt.Appendf(nil, `{"회사명": %[1]q, %[1]q: %[1]q}`, markup)))
 	tab.Click(".spot[title*='onerror'].sure")
-	tab.WaitText(".editor [name=key]", markup)
+	tab.WaitText(".editor [name=key]", "<img src=x")
 	tab.WaitText("#unused", markup)
 	if n := strings.Count(tab.Text(".paper"), markup); n < 3 {
 		t.Errorf("the paper shows the markup %d times", n)

@@ -9,20 +9,21 @@ package forms
 import (
 	"golang.org/x/sync/semaphore"
 
-	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/examples"
 	"github.com/seogi/seogi/internal/profile"
 	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/internal/web/ui"
+	"github.com/seogi/seogi/internal/work"
+	"github.com/seogi/seogi/llm"
 )
 
 // Options are what the pages work with.
 type Options struct {
 	Profiles *profile.Service
-	// Fill holds the operator's settings for filling forms.
-	Fill seogi.Options
-	// Memory returns the folder in which a tenant's corrections are remembered.
-	Memory func(tenant string) string
+	// Work has the operator's settings for filling forms, and each tenant's memory.
+	Work *work.Service
+	// Model, if set, helps with the blanks that the rules leave open.
+	Model *llm.Guarded
 }
 
 type pages struct {

@@ -10,6 +10,7 @@ import (
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/preview"
 	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/internal/web/ui"
@@ -28,15 +29,13 @@ type input struct {
 	opts  seogi.Options
 }
 
-func (p *pages) options(r *ui.Request) seogi.Options {
-	opts := p.Fill
-	opts.Language, opts.Memory = string(r.Language), p.Memory(r.User.Tenant)
-	return opts
-}
-
 func (p *pages) readInput(r *ui.Request) (*input, error) {
-	in := &input{Request: r, opts: p.options(r)}
-	var err error
+	opts, err := p.Work.FormOptions(r.Context(), r.User, r.Language)
+	if err != nil {
+		return nil, err
+	}
+	opts.Model = p.Model
+	in := &input{Request: r, opts: *opts}
 	if in.form, err = r.File("form"); err != nil {
 		return nil, err
 	}
@@ -112,16 +111,19 @@ func (in *input) explain(err error) error {
 func (in *input) stem() string { return strings.TrimSuffix(in.form.Name, path.Ext(in.form.Name)) }
 
 // learn remembers the edits, and returns what to tell the user of that.
-func (in *input) learn(analysis *form.Analysis, data form.Record) string {
-	if len(in.edits) == 0 || in.opts.Memory == "" {
+func (p *pages) learn(in *input, analysis *form.Analysis, data form.Record) string {
+	if len(in.edits) == 0 {
 		return ""
+	}
+	if !in.User.Is(account.Reviewer) {
+		return in.Text("Only a reviewer's corrections are remembered.", "고친 내용은 검토자가 고친 것만 기억합니다.")
 	}
 	// They go over the rules' own plan, so that nothing a model added passes for a correction.
 	opts, learned := in.opts, 0
 	opts.Model = nil
 	plan, err := seogi.Map(in.Context(), analysis, data, &opts)
 	if err == nil {
-		learned, err = seogi.Learn(in.Context(), analysis, Amend(plan, in.edits, in.Language), data, &opts)
+		learned, err = p.Work.Learn(in.Context(), in.User, analysis, Amend(plan, in.edits, in.Language), data, &opts)
 	}
 	switch {
 	case err != nil:

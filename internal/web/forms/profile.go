@@ -40,8 +40,11 @@ func (p *pages) saveProfile(r *ui.Request) error {
 
 // readProfile returns the data in files, such as forms that were filled earlier.
 func (p *pages) readProfile(r *ui.Request) error {
-	opts := p.options(r)
-	data, err := readData(r, &opts)
+	opts, err := p.Work.FormOptions(r.Context(), r.User, r.Language)
+	if err != nil {
+		return err
+	}
+	data, err := readData(r, opts)
 	if err != nil {
 		return err
 	}

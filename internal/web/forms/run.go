@@ -71,7 +71,7 @@ func (p *pages) runBatch(r *ui.Request) error {
 	var last event
 	result, err := b.run(out)
 	if err == nil {
-		last.Report, err = r.Markup(batchReport(result, b.learn(tried.Analysis, tried.Sample)))
+		last.Report, err = r.Markup(batchReport(result, p.learn(b.input, tried.Analysis, tried.Sample)))
 	}
 	if err != nil {
 		_, last.Error = r.Explain(err)

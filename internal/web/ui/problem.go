@@ -47,15 +47,18 @@ var statuses = map[refuse.Kind]int{
 // Explain returns the status and the message for an error. One that has no
 // wording is a fault of ours: it is logged, and the user is told only that.
 func (r *Request) Explain(err error) (status int, message string) {
-	if e, ok := errors.AsType[worded](err); ok {
-		message = e.Message(r.Language)
-	} else if e, ok := errors.AsType[*hwp.FileError](err); ok {
-		_, what, remedy := refuse.Document(e, r.Language)
+	known, isWorded := errors.AsType[worded](err)
+	file, isFile := errors.AsType[*hwp.FileError](err)
+	switch {
+	case isWorded:
+		message = known.Message(r.Language)
+	case isFile:
+		_, what, remedy := refuse.Document(file, r.Language)
 		message = what + r.Text("; ", ". ") + remedy
-	} else {
-		if r.Context().Err() == nil {
-			r.site.log.Error("fault", "route", r.Pattern, "cause", err)
-		}
+	case r.Context().Err() != nil: // mostly a page that has dropped its request for a newer one
+		return http.StatusRequestTimeout, r.Text("The work was interrupted. Try again.", "작업이 중단되었습니다. 다시 시도해 주세요.")
+	default:
+		r.site.log.Error("fault", "route", r.Pattern, "cause", err)
 		return http.StatusInternalServerError, r.Text(
 			"seogi met a fault of its own. Try again; if it stays, the server's log says where.",
 			"서기 내부 오류입니다. 다시 시도해 보고, 계속되면 서버 로그를 확인해 주세요.")

@@ -4,13 +4,13 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
 	"testing"
 
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/store/storetest"
 	"github.com/seogi/seogi/internal/web"
+	"github.com/seogi/seogi/internal/work"
 )
 
 // A Server is all the pages on loopback, over a database of its own.
@@ -19,20 +19,35 @@ type Server struct {
 	web.Options
 }
 
-// Serve starts a server for the local user. Each change is applied to its
-// options before the pages are added.
-func Serve(t testing.TB, changes ...func(*web.Options)) *Server {
+// A Setup is what a test may change of its server. Web.Work is opened from Work
+// afterwards, and its workers run only if the test runs them.
+type Setup struct {
+	Web  web.Options
+	Work work.Options
+}
+
+// Serve starts a server for the local user.
+func Serve(t testing.TB, changes ...func(*Setup)) *Server {
 	t.Helper()
-	db, memory := storetest.Open(t, storetest.SQLite(t)), t.TempDir()
+	db, log := storetest.Open(t, storetest.SQLite(t)), slog.New(slog.NewTextHandler(t.Output(), nil))
 	accounts := account.New(db)
-	opts := web.Options{
-		DB: db, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
-		Identify: func(r *http.Request) (account.User, error) { return accounts.Local(r.Context()) },
-		Memory:   func(tenant string) string { return filepath.Join(memory, tenant) },
+	setup := Setup{
+		Web:  web.Options{DB: db, Log: log, Identify: func(r *http.Request) (account.User, error) { return accounts.Local(r.Context()) }},
+		Work: work.Options{Scratch: t.TempDir(), Log: log},
 	}
 	for _, change := range changes {
-		change(&opts)
+		change(&setup)
 	}
+	opts := setup.Web
+	var err error
+	if opts.Work, err = work.Open(db, setup.Work); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := opts.Work.Close(); err != nil {
+			t.Error(err)
+		}
+	})
 	routes := api.New(api.Options{Log: opts.Log})
 	web.Add(routes, opts)
 	server := httptest.NewServer(routes)

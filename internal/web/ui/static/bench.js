@@ -86,7 +86,7 @@ export class Bench {
    */
   complain(error) {
     this.#problem.textContent = error === null ? "" : explain(error);
-    this.#retry.hidden = error === null || (error instanceof Problem && error.status < 500 && ![401, 429].includes(error.status));
+    this.#retry.hidden = error === null || (error instanceof Problem && error.status < 500 && ![401, 408, 429].includes(error.status));
   }
 
   /**
