@@ -5,10 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/safefile"
 )
@@ -51,7 +51,7 @@ func Open(dir string, inputs Inputs, replace bool) (*Folder, error) {
 func (f *Folder) Plan() *form.Plan { return f.plan }
 
 // halfWritten matches the temporary files of package safefile.
-var halfWritten = regexp.MustCompile(`^\.[A-Z2-7]{26}\.tmp$`)
+var halfWritten = lazy.Regexp(`^\.[A-Z2-7]{26}\.tmp$`)
 
 // begin readies the folder for writing.
 func (f *Folder) begin(plan *form.Plan) (err error) {
@@ -72,7 +72,7 @@ func (f *Folder) begin(plan *form.Plan) (err error) {
 		return err
 	}
 	for _, entry := range entries {
-		if interrupted && halfWritten.MatchString(entry.Name()) {
+		if interrupted && halfWritten().MatchString(entry.Name()) {
 			_ = os.Remove(f.path(entry.Name())) // one that stays does no harm
 		}
 		f.taken.take(entry.Name())

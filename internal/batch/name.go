@@ -2,12 +2,13 @@ package batch
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A stem leaves room for a number and an extension under the 255 bytes of most
@@ -18,7 +19,7 @@ const (
 )
 
 // device matches the names that Windows reserves, whatever extension follows.
-var device = regexp.MustCompile(`(?i)^(?:CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(?:COM|LPT)[0-9¹²³]) *(?:\.|$)`)
+var device = lazy.Regexp(`(?i)^(?:CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(?:COM|LPT)[0-9¹²³]) *(?:\.|$)`)
 
 // safeStem turns any text into a name that every system takes, and that is
 // neither hidden nor a path.
@@ -40,7 +41,7 @@ func safeStem(text string) string {
 		runes = runes[:len(runes)-1]
 	}
 	stem = strings.TrimRight(string(runes), ". ")
-	if device.MatchString(stem) {
+	if device().MatchString(stem) {
 		return "_" + stem
 	}
 	return stem

@@ -42,7 +42,7 @@ func FuzzNamesAreSafe(f *testing.F) {
 			return
 		}
 		name := p.stem(0, data) + ".hwpx"
-		if !filepath.IsLocal(name) || strings.ContainsAny(name, "<>:\"/\\|?*\x00") || name[0] == '.' || len(name) > 245 || device.MatchString(name) {
+		if !filepath.IsLocal(name) || strings.ContainsAny(name, "<>:\"/\\|?*\x00") || name[0] == '.' || len(name) > 245 || device().MatchString(name) {
 			t.Errorf("%q is not safe", name)
 		}
 	})

@@ -2,7 +2,6 @@ package batch
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/locale"
 )
 
@@ -18,8 +18,8 @@ import (
 const ordinalField = "#"
 
 var (
-	field     = regexp.MustCompile(`\{([^{}]*)\}`)
-	extension = regexp.MustCompile(`(?i)\.hwpx?$`)
+	field     = lazy.Regexp(`\{([^{}]*)\}`)
+	extension = lazy.Regexp(`(?i)\.hwpx?$`)
 )
 
 // A Pattern makes a file's name from its row: "{이름}_{번호}".
@@ -32,14 +32,14 @@ type Pattern struct {
 
 // ParsePattern reads a pattern for count records with the keys of sample.
 func ParsePattern(text string, sample form.Record, count int) (*Pattern, error) {
-	p := &Pattern{text: extension.ReplaceAllString(norm.NFC.String(text), ""), keys: map[string]string{}, digits: len(strconv.Itoa(count))}
-	switch literal := field.ReplaceAllString(p.text, ""); {
+	p := &Pattern{text: extension().ReplaceAllString(norm.NFC.String(text), ""), keys: map[string]string{}, digits: len(strconv.Itoa(count))}
+	switch literal := field().ReplaceAllString(p.text, ""); {
 	case strings.ContainsAny(literal, "{}"):
 		return nil, &PatternError{english: "a brace is not closed", korean: "중괄호의 짝이 맞지 않습니다"}
 	case strings.ContainsAny(literal, `/\`):
 		return nil, &PatternError{english: "it names a file, and cannot hold a folder", korean: "파일 이름에는 폴더를 넣을 수 없습니다"}
 	}
-	for _, match := range field.FindAllStringSubmatch(p.text, -1) {
+	for _, match := range field().FindAllStringSubmatch(p.text, -1) {
 		key, found := findKey(match[1], sample)
 		if !found && match[1] != ordinalField {
 			var keys []string
@@ -67,7 +67,7 @@ func findKey(name string, sample form.Record) (string, bool) {
 
 // expand returns the pattern with the values of the record at an index.
 func (p *Pattern) expand(index int, data form.Record) string {
-	return field.ReplaceAllStringFunc(p.text, func(name string) string {
+	return field().ReplaceAllStringFunc(p.text, func(name string) string {
 		if p.keys[name] == "" {
 			return p.ordinal(index)
 		}

@@ -4,13 +4,13 @@ import (
 	"io/fs"
 	"iter"
 	"path"
-	"regexp"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/locale"
 )
 
-var imageExtension = regexp.MustCompile(`(?i)\.(?:png|jpe?g|gif|bmp|webp)$`)
+var imageExtension = lazy.Regexp(`(?i)\.(?:png|jpe?g|gif|bmp|webp)$`)
 
 // Photos finds each row's photo in a folder, by a pattern. Case and extension
 // do not count, since people hand in whatever their camera made.
@@ -24,7 +24,7 @@ type Photos struct {
 
 // FindPhotos lists a folder, and sees which photos the rows ask for.
 func FindPhotos(folder fs.FS, pattern string, rows iter.Seq[Row], survey Survey) (*Photos, error) {
-	parsed, err := ParsePattern(imageExtension.ReplaceAllString(pattern, ""), survey.Sample, survey.Count)
+	parsed, err := ParsePattern(imageExtension().ReplaceAllString(pattern, ""), survey.Sample, survey.Count)
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +34,7 @@ func FindPhotos(folder fs.FS, pattern string, rows iter.Seq[Row], survey Survey)
 	}
 	p := &Photos{folder, parsed, map[string][]string{}, map[string]int{}}
 	for _, entry := range entries {
-		if name := entry.Name(); imageExtension.MatchString(name) {
+		if name := entry.Name(); imageExtension().MatchString(name) {
 			stem := p.keyOf(name[:len(name)-len(path.Ext(name))])
 			p.files[stem] = append(p.files[stem], name)
 		}
@@ -48,7 +48,7 @@ func FindPhotos(folder fs.FS, pattern string, rows iter.Seq[Row], survey Survey)
 }
 
 func (p *Photos) keyOf(text string) string {
-	return fold(safeStem(imageExtension.ReplaceAllString(text, "")))
+	return fold(safeStem(imageExtension().ReplaceAllString(text, "")))
 }
 
 func (p *Photos) wanted(index int, data form.Record) string {

@@ -2,22 +2,22 @@ package check
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
 var (
 	// standIn matches what no real value holds.
-	standIn = regexp.MustCompile(`[○◯〇OＯ△□×X]\s?[○◯〇OＯ△□×X]|ㅇㅇ|xx|ooo|\{\{|\$\{|홍\s*길\s*동|123-?45-?678|1234-?5678|111111|(?:^|\D)00(?:[년월일명개원]|[.-]00)|^0+,000|^[\s※*(<\[]*(?:예\s*시?\s*\d?\s*[)>\]:]|[Ee][Xx]\s*[).:])`)
+	standIn = lazy.Regexp(`[○◯〇OＯ△□×X]\s?[○◯〇OＯ△□×X]|ㅇㅇ|xx|ooo|\{\{|\$\{|홍\s*길\s*동|123-?45-?678|1234-?5678|111111|(?:^|\D)00(?:[년월일명개원]|[.-]00)|^0+,000|^[\s※*(<\[]*(?:예\s*시?\s*\d?\s*[)>\]:]|[Ee][Xx]\s*[).:])`)
 	// instruction matches the end of a request to the filler.
-	instruction = regexp.MustCompile(`(?:작성|기재|기입|입력|기술|서술|적어|써)\s*(?:하세요|하십시오|하시오|해?\s*주세요|바랍니다|요망|할\s*것)?[.)\s]*$`)
+	instruction = lazy.Regexp(`(?:작성|기재|기입|입력|기술|서술|적어|써)\s*(?:하세요|하십시오|하시오|해?\s*주세요|바랍니다|요망|할\s*것)?[.)\s]*$`)
 	// masked matches a name that its writer has partly hidden: 김○○.
-	masked = regexp.MustCompile(`^\s*[가-힣][○◯〇O*]{2}\s*$`)
+	masked = lazy.Regexp(`^\s*[가-힣][○◯〇O*]{2}\s*$`)
 )
 
 // findSamples reports the example text that still stands in blanks, once a place.
@@ -29,10 +29,10 @@ func (c *checker) findSamples() {
 		line := c.place(b.At).Paragraphs()[b.Gaps[0].Line]
 		look := line.ShapeAt(b.Gaps[0].Start)
 		plain := look.Color == hwp.Color{} && !look.Italic
-		sure := standIn.MatchString(b.Sample)
+		sure := standIn().MatchString(b.Sample)
 		// Colour alone may be the form's style, and wording alone the user's own.
-		likely := isRemark(b.Sample) || !plain && (look.Italic || instruction.MatchString(b.Sample))
-		if masked.MatchString(line.Text()) || !sure && !(likely && hasLetters(b.Sample)) {
+		likely := hasLetters(b.Sample) && (isRemark(b.Sample) || !plain && (look.Italic || instruction().MatchString(b.Sample)))
+		if masked().MatchString(line.Text()) || !sure && !likely {
 			continue
 		}
 		text := b.Sample
@@ -45,14 +45,14 @@ func (c *checker) findSamples() {
 }
 
 var (
-	requiredMark = regexp.MustCompile(`[(\[<※*]\s*필수\s*(?:기재|입력|항목|사항)?\s*(?:[)\]>]|$)|^필수\s*(?:기재|입력)`)
+	requiredMark = lazy.Regexp(`[(\[<※*]\s*필수\s*(?:기재|입력|항목|사항)?\s*(?:[)\]>]|$)|^필수\s*(?:기재|입력)`)
 	// starRule matches the note that gives a star its meaning: "* 표시는 필수 항목".
-	starRule = regexp.MustCompile(`[*＊★]\W{0,3}(?:표시?|는|은|항목).{0,16}(?:필수|반드시)|필수.{0,12}[(\[]\s*[*＊★]\s*[)\]]|^\s*[*＊★]\s*필수\s*(?:입력|기재|항목)`)
+	starRule = lazy.Regexp(`[*＊★]\W{0,3}(?:표시?|는|은|항목).{0,16}(?:필수|반드시)|필수.{0,12}[(\[]\s*[*＊★]\s*[)\]]|^\s*[*＊★]\s*필수\s*(?:입력|기재|항목)`)
 )
 
 // findEmptyBlanks reports the empty blanks that a form cannot do without.
 func (c *checker) findEmptyBlanks() {
-	starred := c.formsWith(func(p hwp.Place) bool { return starRule.MatchString(p.Text()) })
+	starred := c.formsWith(func(p hwp.Place) bool { return starRule().MatchString(p.Text()) })
 	told := make(map[string]bool)
 	for i := range c.analysis.Blanks {
 		b := &c.analysis.Blanks[i]
@@ -102,7 +102,7 @@ func (c *checker) isMarkedRequired(b *form.Blank, starsRequire bool) bool {
 		labels = append(labels, leftOf(cell).Text())
 	}
 	return slices.ContainsFunc(labels, func(label string) bool {
-		return requiredMark.MatchString(label) || starsRequire && strings.ContainsAny(label, "*＊★")
+		return requiredMark().MatchString(label) || starsRequire && strings.ContainsAny(label, "*＊★")
 	})
 }
 
@@ -110,14 +110,14 @@ func (c *checker) isMarkedRequired(b *form.Blank, starsRequire bool) bool {
 // for a case that may not arise.
 func (c *checker) isFillers(b *form.Blank) bool {
 	for _, text := range slices.Concat([]string{b.Label, b.Owner}, b.Groups, b.RowHeaders, b.Beside) {
-		if c.words.Parse(text).HasClass(vocab.Other, vocab.Role) || optional.MatchString(text) {
+		if c.words.Parse(text).HasClass(vocab.Other, vocab.Role) || optional().MatchString(text) {
 			return false
 		}
 	}
 	return b.Row == nil
 }
 
-var optional = regexp.MustCompile(`선택|해당|경우|있을|대리|공동|보호자`)
+var optional = lazy.Regexp(`선택|해당|경우|있을|대리|공동|보호자`)
 
 // datesASignature reports whether a blank is a date on a line of its own, soon
 // before a seal mark or the addressee.
@@ -127,10 +127,10 @@ func (c *checker) datesASignature(b *form.Blank) bool {
 		return false
 	}
 	at := c.position[b.At]
-	return slices.ContainsFunc(c.places[at:min(at+near, len(c.places))], func(p hwp.Place) bool { return closing.MatchString(p.Text()) })
+	return slices.ContainsFunc(c.places[at:min(at+near, len(c.places))], func(p hwp.Place) bool { return closing().MatchString(p.Text()) })
 }
 
-var closing = regexp.MustCompile(`\(\s*(?:인|서\s*명[^)]*)\s*\)|㊞|귀\s*[하중]`)
+var closing = lazy.Regexp(`\(\s*(?:인|서\s*명[^)]*)\s*\)|㊞|귀\s*[하중]`)
 
 // identifies reports whether a blank is the first to ask for the name of a
 // person or company. Later ones are for referees and former employers.

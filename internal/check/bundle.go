@@ -2,13 +2,13 @@ package check
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // pickBegunForms settles which forms are checked. A bundle has forms for other
@@ -63,7 +63,7 @@ func (o *outline) editedSinceLayout() func(hwp.Place) bool {
 	return func(place hwp.Place) bool { return laidOut && edited(place) }
 }
 
-var signedName = regexp.MustCompile(`[:：]\s*[가-힣](?:\s?[가-힣]){1,3}\s*\(\s*(?:인|서\s*명)`)
+var signedName = lazy.Regexp(`[:：]\s*[가-힣](?:\s?[가-힣]){1,3}\s*\(\s*(?:인|서\s*명)`)
 
 // holdsAnAnswer reports whether a place has a tick, a signer's name, or a
 // party's detail beside its label.
@@ -72,7 +72,7 @@ func (c *checker) holdsAnAnswer(place hwp.Place) bool {
 	if text == "" || slices.ContainsFunc(c.blanksAt[place.Address()], func(b *form.Blank) bool { return b.Kind != form.KindCheck }) {
 		return false
 	}
-	if signedName.MatchString(text) || strings.Contains(text, "☑") && !strings.Contains(text, "표시") {
+	if signedName().MatchString(text) || strings.Contains(text, "☑") && !strings.Contains(text, "표시") {
 		return true
 	}
 	cell, inTable := place.(*hwp.Cell)

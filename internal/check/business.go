@@ -1,19 +1,19 @@
 package check
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 var (
-	digitRun       = regexp.MustCompile(`\d+(?:\s?-\s?\d+)*`)
-	businessNumber = regexp.MustCompile(`^\d{3}-\d\d-\d{5}$`)
-	businessLabel  = regexp.MustCompile(`사업자(?:등록)?번호$`)
-	accountLabel   = regexp.MustCompile(`계좌|은행|예금|농협`)
-	numberBox      = regexp.MustCompile(`^[\d\s-]+$`)
+	digitRun       = lazy.Regexp(`\d+(?:\s?-\s?\d+)*`)
+	businessNumber = lazy.Regexp(`^\d{3}-\d\d-\d{5}$`)
+	businessLabel  = lazy.Regexp(`사업자(?:등록)?번호$`)
+	accountLabel   = lazy.Regexp(`계좌|은행|예금|농협`)
+	numberBox      = lazy.Regexp(`^[\d\s-]+$`)
 )
 
 // findWrongBusinessNumbers checks every number that is spelt like a business
@@ -24,16 +24,16 @@ func (c *checker) findWrongBusinessNumbers() {
 		cell, inTable := place.(*hwp.Cell)
 		if inTable && leftOf(cell) != nil {
 			label = leftOf(cell).Text()
-			if businessLabel.MatchString(korean.Letters(label)) && numberBox.MatchString(text) {
+			if businessLabel().MatchString(korean.Letters(label)) && numberBox().MatchString(text) {
 				text = joinBoxes(cell)
 			}
 		}
-		for _, at := range digitRun.FindAllStringIndex(text, -1) {
+		for _, at := range digitRun().FindAllStringIndex(text, -1) {
 			number := strings.ReplaceAll(text[at[0]:at[1]], " ", "")
 			digits := strings.ReplaceAll(number, "-", "")
 			before := label + text[strings.LastIndex(text[:at[0]], "\n")+1:at[0]]
-			labelled := businessLabel.MatchString(korean.Letters(before))
-			spelt := businessNumber.MatchString(number) && !accountLabel.MatchString(before)
+			labelled := businessLabel().MatchString(korean.Letters(before))
+			spelt := businessNumber().MatchString(number) && !accountLabel().MatchString(before)
 			if (spelt || labelled && len(digits) == 10) && !hasCheckDigit(digits) && !c.reported(place.Address(), "sample-text") {
 				c.report(place.Address(), Finding{Code: "business-number", Sure: true, Text: number, Message: c.Text(
 					"the check digit of this business number is wrong", "사업자등록번호의 검증 숫자가 맞지 않습니다")})
@@ -45,7 +45,7 @@ func (c *checker) findWrongBusinessNumbers() {
 // joinBoxes returns the digits of a cell and of those that continue it.
 func joinBoxes(cell *hwp.Cell) string {
 	var number string
-	for ; cell != nil && numberBox.MatchString(cell.Text()) && len(korean.Letters(number)) < 10; cell = rightOf(cell) {
+	for ; cell != nil && numberBox().MatchString(cell.Text()) && len(korean.Letters(number)) < 10; cell = rightOf(cell) {
 		number += strings.TrimSpace(cell.Text())
 	}
 	return number

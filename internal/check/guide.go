@@ -1,13 +1,13 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/locale"
 )
 
@@ -164,12 +164,12 @@ func headsValues(cell *hwp.Cell, order order) bool {
 }
 
 var (
-	remark = regexp.MustCompile(`^\s*(?:[※*☞]|\(.*\)\s*$|<.*>\s*$|예\s*시?\s*\d?\s*[):])`)
-	link   = regexp.MustCompile(`^\s*(?:https?://|www\.|[\w.+-]+@)\S+\s*$`)
+	remark = lazy.Regexp(`^\s*(?:[※*☞]|\(.*\)\s*$|<.*>\s*$|예\s*시?\s*\d?\s*[):])`)
+	link   = lazy.Regexp(`^\s*(?:https?://|www\.|[\w.+-]+@)\S+\s*$`)
 )
 
 // isRemark reports whether text is marked as an aside.
-func isRemark(text string) bool { return remark.MatchString(text) }
+func isRemark(text string) bool { return remark().MatchString(text) }
 
 // inLook returns the paragraph if it is all in the order's look, or else the
 // remarks in it that are. Other coloured words in a line are stressed, or are
@@ -180,8 +180,8 @@ func inLook(p *hwp.Paragraph, order order) []guide {
 	mixed := false
 	for _, run := range p.Runs() {
 		words, last := text[run.Start:run.End], len(stretches)-1
-		switch covered := order.covers(run.Shape) && !(run.Shape.Underline && link.MatchString(words)); {
-		case !covered:
+		switch isLink := run.Shape.Underline && link().MatchString(words); {
+		case isLink || !order.covers(run.Shape):
 			mixed = mixed || hasLetters(words)
 		case last >= 0 && stretches[last].end == run.Start:
 			stretches[last].end = run.End

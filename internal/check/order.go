@@ -7,6 +7,7 @@ import (
 
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // An order is a form's own instruction to delete something before submitting:
@@ -24,32 +25,32 @@ type order struct {
 
 // These match text without spaces or punctuation.
 var (
-	deletion = regexp.MustCompile(`(?:삭제|제거)(?:하고|하여|한후|한뒤|하신후|후에?|하시고)[가-힣]{0,12}(?:제출|작성|기재|출력)|지(?:우고|운후|운뒤|우시고)[가-힣]{0,12}(?:제출|작성|기재|출력)` +
+	deletion = lazy.Regexp(`(?:삭제|제거)(?:하고|하여|한후|한뒤|하신후|후에?|하시고)[가-힣]{0,12}(?:제출|작성|기재|출력)|지(?:우고|운후|운뒤|우시고)[가-힣]{0,12}(?:제출|작성|기재|출력)` +
 		`|(?:제출|작성)(?:시|전|후|할때).{0,40}(?:삭제|지워|지울)(?:$|할것|것|해주|하여주|하세요|하십시오|하시기|바[랍람]|요망|필수|주세요)` +
 		`|(?:삭제|지워)(?:할것|해주세요|하세요|주세요|바랍니다|바람|요망)$`)
-	prohibition = regexp.MustCompile(`(?:삭제|제거|지우|지울)(?:하지|지|할수없|수없|불가|금지|하면|해서는|[는를]?금)`)
+	prohibition = lazy.Regexp(`(?:삭제|제거|지우|지울)(?:하지|지|할수없|수없|불가|금지|하면|해서는|[는를]?금)`)
 	// condition marks an order that only some fillers are to follow.
-	condition = regexp.MustCompile(`해당(?:사항이?)?없|없는경우|없을(?:시|경우)|불필요한|필요(?:시|한경우|없)|경우에?만`)
-	guideNoun = regexp.MustCompile(`안내|요령|작성방법|유의사항|예시|가이드|설명|글씨|글자|문구|이탤릭|기울임|목차`)
-	boxTitle  = regexp.MustCompile(`(?:작성|기재)(?:요령|방법|안내|가이드|지침|예시)|유의사항|안내사항`)
-	ownText   = regexp.MustCompile(`(?:^|시|전|후)(?:본|이|해당)(?:안내|문구|박스|상자|글상자|설명|작성|유의)`)
-	italics   = regexp.MustCompile(`기울임|기울어진|이탤릭|이텔릭`)
+	condition = lazy.Regexp(`해당(?:사항이?)?없|없는경우|없을(?:시|경우)|불필요한|필요(?:시|한경우|없)|경우에?만`)
+	guideNoun = lazy.Regexp(`안내|요령|작성방법|유의사항|예시|가이드|설명|글씨|글자|문구|이탤릭|기울임|목차`)
+	boxTitle  = lazy.Regexp(`(?:작성|기재)(?:요령|방법|안내|가이드|지침|예시)|유의사항|안내사항`)
+	ownText   = lazy.Regexp(`(?:^|시|전|후)(?:본|이|해당)(?:안내|문구|박스|상자|글상자|설명|작성|유의)`)
+	italics   = lazy.Regexp(`기울임|기울어진|이탤릭|이텔릭`)
 	// object is what stands before the verb, after any clause on how to write:
 	// "빨간색으로 작성하고 파란색 문구는 삭제" names blue alone.
-	object = regexp.MustCompile(`^(?:.*으?로(?:작성|기재|표시)(?:하고|하되|하며|후))?(.*?)(?:삭제|제거|지[우운워울])`)
+	object = lazy.Regexp(`^(?:.*으?로(?:작성|기재|표시)(?:하고|하되|하며|후))?(.*?)(?:삭제|제거|지[우운워울])`)
 )
 
 // A colour is one by which a form may set its guide text apart.
 type colour struct {
-	name *regexp.Regexp
+	name func() *regexp.Regexp
 	is   func(hwp.Color) bool
 }
 
 var colours = []colour{
-	{regexp.MustCompile(`파란|파랑|푸른|청색`), func(c hwp.Color) bool { return outshines(c.B, c.R, c.G) }},
-	{regexp.MustCompile(`빨간|빨강|붉은|적색`), func(c hwp.Color) bool { return outshines(c.R, c.G, c.B) }},
-	{regexp.MustCompile(`초록|녹색`), func(c hwp.Color) bool { return outshines(c.G, c.R, c.B) }},
-	{regexp.MustCompile(`회색`), isGrey},
+	{lazy.Regexp(`파란|파랑|푸른|청색`), func(c hwp.Color) bool { return outshines(c.B, c.R, c.G) }},
+	{lazy.Regexp(`빨간|빨강|붉은|적색`), func(c hwp.Color) bool { return outshines(c.R, c.G, c.B) }},
+	{lazy.Regexp(`초록|녹색`), func(c hwp.Color) bool { return outshines(c.G, c.R, c.B) }},
+	{lazy.Regexp(`회색`), isGrey},
 }
 
 // outshines reports whether a colour is plainly that of its first channel. The
@@ -70,16 +71,16 @@ func readOrder(p *hwp.Paragraph) (order, bool) {
 	}
 	for sentence := range strings.SplitSeq(strings.ReplaceAll(p.Text(), "다.", "다\n"), "\n") {
 		text := korean.Letters(sentence)
-		if !deletion.MatchString(text) || prohibition.MatchString(text) || condition.MatchString(text) {
+		if !deletion().MatchString(text) || prohibition().MatchString(text) || condition().MatchString(text) {
 			continue
 		}
-		named := object.FindStringSubmatch(text)[1]
-		o := order{paragraph: p, italic: italics.MatchString(named), itself: ownText.MatchString(named)}
-		o.colours = slices.DeleteFunc(slices.Clone(colours), func(c colour) bool { return !c.name.MatchString(named) })
+		named := object().FindStringSubmatch(text)[1]
+		o := order{paragraph: p, italic: italics().MatchString(named), itself: ownText().MatchString(named)}
+		o.colours = slices.DeleteFunc(slices.Clone(colours), func(c colour) bool { return !c.name().MatchString(named) })
 		if !o.namesLook() {
-			o.titles = boxTitle.FindAllString(named, -1)
+			o.titles = boxTitle().FindAllString(named, -1)
 		}
-		if guideNoun.MatchString(named) || o.namesLook() {
+		if guideNoun().MatchString(named) || o.namesLook() {
 			return o, true
 		}
 	}

@@ -2,23 +2,23 @@ package check
 
 import (
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 var (
-	totalLabel = regexp.MustCompile(`^(?:[합총소]?계|총합계?|합계금?액|총금?액|(?:sub)?total)$`)
+	totalLabel = lazy.Regexp(`^(?:[합총소]?계|총합계?|합계금?액|총금?액|(?:sub)?total)$`)
 	// unsummed matches the headers of figures that are not added up.
-	unsummed = regexp.MustCompile(`단가|[비요]율|률|평균|번호|연번|순번|연도|년도|기간|규격`)
-	bracket  = regexp.MustCompile(`\([^)]*\)`)
+	unsummed = lazy.Regexp(`단가|[비요]율|률|평균|번호|연번|순번|연도|년도|기간|규격`)
+	bracket  = lazy.Regexp(`\([^)]*\)`)
 )
 
 func isTotalLabel(cell *hwp.Cell) bool {
-	return len(cell.Text()) < 80 && totalLabel.MatchString(korean.Letters(bracket.ReplaceAllString(cell.Text(), "")))
+	return len(cell.Text()) < 80 && totalLabel().MatchString(korean.Letters(bracket().ReplaceAllString(cell.Text(), "")))
 }
 
 // A figure is the number in a cell.
@@ -137,7 +137,7 @@ func (c *checker) checkTotal(cell *hwp.Cell, a axis) {
 	before, header := a.terms(cell, false)
 	after, _ := a.terms(cell, true)
 	candidates := slices.Concat(readings(before), readings(after))
-	if a.column && unsummed.MatchString(korean.Letters(header)) || !a.column && a.hasUnsummedColumn() {
+	if a.column && unsummed().MatchString(korean.Letters(header)) || !a.column && a.hasUnsummedColumn() {
 		return
 	}
 	follows := func(rounded bool) bool {
@@ -160,11 +160,11 @@ func (c *checker) checkTotal(cell *hwp.Cell, a axis) {
 // unit price, so that its total is no plain sum.
 func (a axis) hasUnsummedColumn() bool {
 	return slices.ContainsFunc(a.label.Table().Cells(), func(c *hwp.Cell) bool {
-		return c.Row() >= a.label.Row() && c.Row() < a.label.Row()+a.label.RowSpan() && factor.MatchString(korean.Letters(c.Text()))
+		return c.Row() >= a.label.Row() && c.Row() < a.label.Row()+a.label.RowSpan() && factor().MatchString(korean.Letters(c.Text()))
 	})
 }
 
-var factor = regexp.MustCompile(`단가|수량|[비요]율|률|횟수|개월`)
+var factor = lazy.Regexp(`단가|수량|[비요]율|률|횟수|개월`)
 
 func sumOf(terms []figure) *big.Rat {
 	sum := new(big.Rat)
@@ -174,14 +174,14 @@ func sumOf(terms []figure) *big.Rat {
 	return sum
 }
 
-var roundedUnit = regexp.MustCompile(`[(:：]\s*(?:천|만|백\s*만|십\s*억|억|조|%)`)
+var roundedUnit = lazy.Regexp(`[(:：]\s*(?:천|만|백\s*만|십\s*억|억|조|%)`)
 
 // isRounded reports whether a cell's table, or the text just over it, names a
 // unit such as 백만원.
 func (c *checker) isRounded(cell *hwp.Cell) bool {
 	const linesOver = 4
 	first := c.position[cell.Table().Cells()[0].Address()]
-	return slices.ContainsFunc(c.places[max(first-linesOver, 0):c.position[cell.Address()]], func(p hwp.Place) bool { return roundedUnit.MatchString(p.Text()) })
+	return slices.ContainsFunc(c.places[max(first-linesOver, 0):c.position[cell.Address()]], func(p hwp.Place) bool { return roundedUnit().MatchString(p.Text()) })
 }
 
 // follows reports whether f is the sum of terms. Shares, decimals and large

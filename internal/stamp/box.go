@@ -18,7 +18,7 @@ func (j *Job) photoBoxes() []*hwp.Paragraph {
 	filled := j.filledForms()
 	for _, place := range j.Document.Places() {
 		paragraphs := place.Paragraphs()
-		i := slices.IndexFunc(paragraphs, func(p *hwp.Paragraph) bool { return photoWording.MatchString(p.Text()) })
+		i := slices.IndexFunc(paragraphs, func(p *hwp.Paragraph) bool { return photoWording().MatchString(p.Text()) })
 		if i < 0 || slices.ContainsFunc(paragraphs, hasTable) {
 			continue
 		}

@@ -10,11 +10,12 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
-// pattern compiles an expression in which · stands for any white space.
-func pattern(expression string) *regexp.Regexp {
-	return regexp.MustCompile(strings.ReplaceAll(expression, "·", `[\s\x{A0}\x{3000}]`))
+// pattern is an expression in which · stands for any white space.
+func pattern(expression string) func() *regexp.Regexp {
+	return lazy.Regexp(strings.ReplaceAll(expression, "·", `[\s\x{A0}\x{3000}]`))
 }
 
 const markWord = `(?:(?:법인|사용|대표자?)?·*(?:인·*감|직·*인)|인|印|날·*인|도장|사인|(?:자필|전자)?·*서·*명|(?i:signature|seal))`
@@ -30,7 +31,7 @@ type mark struct {
 }
 
 func markAt(p *hwp.Paragraph, offset int) (mark, bool) {
-	found := leadingMark.FindStringSubmatchIndex(p.Text()[offset:])
+	found := leadingMark().FindStringSubmatchIndex(p.Text()[offset:])
 	if found == nil {
 		return mark{}, false
 	}
@@ -139,7 +140,7 @@ func endsOf(name, text string) []int {
 			continue
 		}
 		if !korean.LooksLikePerson(name) {
-			rest = rest[len(office.FindString(rest)):]
+			rest = rest[len(office().FindString(rest)):]
 		}
 		if after, _ := utf8.DecodeRuneInString(rest); !unicode.IsLetter(after) {
 			ends = append(ends, len(text)-len(rest))

@@ -2,12 +2,12 @@ package writer
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"unicode/utf8"
 
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A growth is a row that gets copies, with the targets that lie in them.
@@ -153,10 +153,10 @@ type rowNumber struct {
 	value                 int
 }
 
-var rowNumberPattern = regexp.MustCompile(`^(\s*\(?)(\d{1,4}|[①-⑳])([.)]?\s*)$`)
+var rowNumberPattern = lazy.Regexp(`^(\s*\(?)(\d{1,4}|[①-⑳])([.)]?\s*)$`)
 
 func readRowNumber(text string) (rowNumber, bool) {
-	match := rowNumberPattern.FindStringSubmatch(text)
+	match := rowNumberPattern().FindStringSubmatch(text)
 	if match == nil {
 		return rowNumber{}, false
 	}
