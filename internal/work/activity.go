@@ -1,6 +1,7 @@
 package work
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"database/sql"
@@ -109,6 +110,10 @@ func (a Activity) validate() error {
 		return refuse.Invalid.Because("%s is built in; only its thresholds can be set", "%s 업무는 기본 제공 업무라 thresholds만 정할 수 있습니다", a.Name)
 	case !a.BuiltIn() && strings.TrimSpace(a.Instruction) == "":
 		return refuse.Invalid.Because("instruction: say what the agent is to do", "instruction: 에이전트가 할 일을 적어 주세요")
+	}
+	// A reference that leads back to itself would overflow the validator's stack, and end the server.
+	if schema := bytes.ToLower(a.schema()); bytes.Contains(schema, []byte(`"$ref":`)) || bytes.Contains(schema, []byte(`"$dynamicref":`)) {
+		return refuse.Invalid.Because("result: write the schema out, without $ref", "result: $ref 없이 스키마를 풀어서 적어 주세요")
 	}
 	if err := cmp.Or(err, agent.CheckSchema(a.schema())); err != nil {
 		return refuse.Invalid.Because("result: %v", "result: 올바른 JSON Schema가 아닙니다: %v", err)

@@ -153,6 +153,7 @@ func (s *Service) rewrite(ctx context.Context, who account.User, id string, in i
 	if err != nil {
 		return rev, err
 	}
+	m.Options.Model = nil // a person has taken over
 	analysis, sample, plan, err := m.survey(ctx)
 	if err != nil {
 		return rev, s.invalid(ctx, err)

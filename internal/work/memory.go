@@ -101,6 +101,7 @@ func (s *Service) study(ctx context.Context, tenant string, analysis *form.Analy
 		return t, err
 	}
 	defer os.RemoveAll(opts.Memory)
+	opts.Model = nil // a lesson is a difference from what the rules do
 	before, err := s.mirror(ctx, tenant, opts.Memory)
 	if err != nil {
 		return t, err

@@ -1,0 +1,99 @@
+package work
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/seogi/seogi/internal/refuse"
+	"github.com/seogi/seogi/internal/store"
+	"github.com/seogi/seogi/internal/store/storetest"
+	"github.com/seogi/seogi/llm"
+	"github.com/seogi/seogi/llm/llmtest"
+)
+
+// The model is scripted: this shows that the example's tools, file and schema fit together.
+func TestExampleActivity(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		after := func(observed string, next llmtest.Step) llmtest.Step {
+			return func(ctx context.Context, req llm.Request) (llm.Message, error) {
+				if got := req.Messages[len(req.Messages)-1].Text; !strings.Contains(got, observed) {
+					t.Errorf("the model was shown %q, without %q", got, observed)
+				}
+				return next(ctx, req)
+			}
+		}
+		model := llmtest.Script(
+			after("보고 매출: 105300000", llmtest.Call("search_records", `{"path": "records.csv", "where": {"지점": "다라점", "분기": "2026년 4분기"}}`)),
+			after("104820000", llmtest.Call("calculate", `{"expression": "105300000 - 104820000"}`)),
+			after("480000", llmtest.Say(`{"result": {"분류": "경미한 차이", "장부매출": 104820000, "차액": 480000, "근거": "0.46%"}, "confidence": 0.9}`)))
+		o := newOffice(t, db, func(opts *Options) { opts.Model = func(string) (llm.Model, error) { return model, nil } })
+		o.run()
+
+		activity := must(ParseActivity(example("activity/check-figures.yaml")))
+		wantError(t, "a reviewer defines", errOf(o.PutActivity(o.ctx, o.reviewer, activity)), refuse.Forbidden)
+		defined := must(o.PutActivity(o.ctx, o.admin, activity))
+		wantEqual(t, "missing", fmt.Sprint(defined.MissingTools, defined.MissingFiles), "[] [records.csv]")
+		var sub Submission
+		wantError(t, "the item", json.Unmarshal(example("activity/item.json"), &sub), nil)
+		_, _, err := o.Submit(o.ctx, o.member, sub)
+		wantError(t, "without its file", err, refuse.Conflict)
+
+		wantError(t, "a member shares", errOf(o.Upload(o.ctx, o.member, "records.csv", []byte("a"), true)), refuse.Forbidden)
+		must(o.Upload(o.ctx, o.admin, "records.csv", []byte("outdated"), true))
+		must(o.Upload(o.ctx, o.admin, "records.csv", example("activity/records.csv"), true))
+		wantEqual(t, "shared", len(must(o.Files(o.ctx, o.member, true, store.Cursor{})).Items), 1)
+		d := o.await(o.submit(sub))
+		wantEqual(t, "item", state(d.Item)+d.Problem, "DONE AGENT")
+
+		sub.Files = []Attachment{{Name: "Records.csv", Content: []byte("my own")}}
+		_, _, err = o.Submit(o.ctx, o.member, sub)
+		wantError(t, "with records of one's own", err, refuse.Invalid)
+		wantEqual(t, "activities", len(must(o.Activities(o.ctx, o.member))), 4)
+		wantError(t, "removing", o.DeleteActivity(o.ctx, o.admin, activity.Name), nil)
+		wantError(t, "removed", errOf(o.Activity(o.ctx, o.member, activity.Name)), refuse.NotFound)
+	})
+}
+
+func TestBadActivities(t *testing.T) {
+	const good = "name: a\ninstruction: b\n"
+	for text, want := range map[string]string{
+		"":                                  "cannot be read",
+		"name: a/b\ninstruction: b":         "name:",
+		"name: a":                           "instruction:",
+		"name: fill\ntools: [calculate]":    "built in",
+		good + "url: x":                     "url",
+		good + "version: 2":                 "newer seogi",
+		good + "thresholds: {review: 1}":    "thresholds:",
+		good + "thresholds: {review: .nan}": "thresholds:",
+		good + "tools: [a, a]":              "twice",
+		good + "tools: ['*']":               "no tool's name",
+		good + "verifiers: [calculate]":     "under tools too",
+		good + "files: [../seogi.key]":      "without a folder",
+		good + "result: {type: 7}":          "result:",
+		good + "result: {$ref: other.json}": "result:",
+		good + "result: {$ref: '#'}":        "result:",
+	} {
+		if _, err := ParseActivity([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzParseActivity(f *testing.F) {
+	f.Add(example("activity/check-figures.yaml"))
+	f.Add([]byte(`{"name": "fill", "thresholds": {"automatic": 2}}`))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		a, err := ParseActivity(text)
+		if err != nil {
+			return
+		}
+		var stored Activity
+		if err := json.Unmarshal(must(json.Marshal(a)), &stored); err != nil || stored.validate() != nil {
+			t.Errorf("%+v does not survive being stored: %v", a, err)
+		}
+		_, _ = revalue(a, Result{}, json.RawMessage(`{"a": [1]}`)) // it must only return
+	})
+}
