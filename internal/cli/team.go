@@ -7,15 +7,12 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/config"
-	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/store"
 	"github.com/seogi/seogi/internal/tools"
 	"github.com/seogi/seogi/internal/work"
@@ -76,7 +73,7 @@ func (a *app) openWork(db *store.DB, outside []agent.Tool, log *slog.Logger) (*w
 		Scratch: filepath.Join(cmp.Or(config.Home(), os.TempDir()), "scratch"),
 		Form:    *form,
 		Model:   a.workModel,
-		Outside: outside, Grants: team.Tools, Loop: newLoop(loop, nil, nil), Scanner: scanner, Explain: explainIn,
+		Outside: outside, Grants: team.Tools, Loop: newLoop(loop, nil, nil), Scanner: scanner,
 		Workers: team.Workers, RetentionDays: team.RetentionDays, ApprovalExpiry: team.ApprovalExpiry, WebhookHosts: team.WebhookHosts,
 		Log: log,
 	})
@@ -84,17 +81,6 @@ func (a *app) openWork(db *store.DB, outside []agent.Tool, log *slog.Logger) (*w
 
 func (a *app) workModel(name string) (llm.Model, error) {
 	return a.model(cmp.Or(name, config.UseAgent))
-}
-
-// explainIn words an error for someone who is not at this command line.
-func explainIn(err error, lang locale.Language) string {
-	a := &app{Language: lang}
-	p := a.explain(err)
-	if p.code == "failed" {
-		p = a.explainLibrary(err, "")
-	}
-	remedies := slices.DeleteFunc(p.hints, func(hint string) bool { return strings.Contains(hint, `"seogi `) })
-	return strings.Join(append([]string{p.message}, remedies...), "; ")
 }
 
 // withWork runs do with the work items and the operator's MCP servers, outside any server.

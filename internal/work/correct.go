@@ -154,11 +154,13 @@ func (s *Service) rewrite(ctx context.Context, who account.User, id string, in i
 		return rev, err
 	}
 	m.Options.Model = nil // a person has taken over
-	analysis, sample, plan, err := m.survey(ctx)
+	analysis, sample, rules, err := m.survey(ctx)
 	if err != nil {
-		return rev, s.invalid(ctx, err)
+		return rev, invalid(ctx, err)
 	}
-	if plan, err = amended(*cmp.Or(c.Plan, draft.Plan, plan), c.Values, analysis, in.Language); err != nil {
+	shown := cmp.Or(draft.Plan, rules)
+	plan, err := amended(*cmp.Or(c.Plan, shown), c.Values, analysis, in.Language)
+	if err != nil {
 		return rev, err
 	}
 	if draft.hasDocument() && slices.EqualFunc(plan.Entries, draft.Plan.Entries, sameEntry) {
@@ -172,14 +174,16 @@ func (s *Service) rewrite(ctx context.Context, who account.User, id string, in i
 		return rev, err
 	}
 	rev.result, rev.documents = &p.Result, p.documents
-	rev.teaching, err = s.study(ctx, who.Tenant, analysis, plan, sample, *m.Options)
+	rev.teaching, err = s.study(ctx, who.Tenant, analysis, withEdits(*rules, shown, plan), sample, *m.Options)
 	return rev, err
 }
 
 // survey returns the form's analysis, the data that plans for it go by, and the rules' plan.
 func (m *Materials) survey(ctx context.Context) (*form.Analysis, form.Record, *form.Plan, error) {
 	if m.Batch.Rows != nil {
-		preview, err := seogi.PreviewBatch(ctx, m.Form, m.Batch, 0, m.Options)
+		job := m.Batch
+		job.Plan = nil
+		preview, err := seogi.PreviewBatch(ctx, m.Form, job, 0, m.Options)
 		if preview == nil {
 			return nil, nil, nil, err
 		}
@@ -193,8 +197,26 @@ func (m *Materials) survey(ctx context.Context) (*form.Analysis, form.Record, *f
 	return analysis, m.Data, plan, err
 }
 
+func sameSpot(a, b form.Entry) bool { return a.Blank == b.Blank && a.AddedRow == b.AddedRow }
+
 func sameEntry(a, b form.Entry) bool {
-	return a.Blank == b.Blank && a.AddedRow == b.AddedRow && a.Transform == b.Transform && slices.Equal(a.Keys, b.Keys) && reflect.DeepEqual(a.Value, b.Value)
+	return sameSpot(a, b) && a.Transform == b.Transform && slices.Equal(a.Keys, b.Keys) && reflect.DeepEqual(a.Value, b.Value)
+}
+
+// withEdits returns the rules' plan with only what the person changed. What they
+// left alone may come from a model or an older memory, and is no correction.
+func withEdits(rules form.Plan, shown, edited *form.Plan) *form.Plan {
+	without := func(entries, others []form.Entry) []form.Entry {
+		return slices.DeleteFunc(slices.Clone(entries), func(e form.Entry) bool {
+			return slices.ContainsFunc(others, func(other form.Entry) bool { return sameEntry(e, other) })
+		})
+	}
+	added := without(edited.Entries, shown.Entries)
+	touched := slices.Concat(added, without(shown.Entries, edited.Entries))
+	rules.Entries = append(slices.DeleteFunc(slices.Clone(rules.Entries), func(e form.Entry) bool {
+		return slices.ContainsFunc(touched, func(other form.Entry) bool { return sameSpot(e, other) })
+	}), added...)
+	return &rules
 }
 
 // amended returns plan with text typed into blanks.

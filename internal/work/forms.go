@@ -71,12 +71,12 @@ func (s *Service) materials(ctx context.Context, who account.User, id string, in
 			return nil, err
 		}
 		if err := m.add(ctx, f.Role, f.Name, content); err != nil {
-			return nil, s.invalid(ctx, err)
+			return nil, invalid(ctx, err)
 		}
 	}
 	if len(in.Data) > 0 {
 		if err := m.add(ctx, RoleData, dataName, in.Data); err != nil {
-			return nil, s.invalid(ctx, err)
+			return nil, invalid(ctx, err)
 		}
 	}
 	m.Batch.Common = m.Data
@@ -200,7 +200,7 @@ func (s *Service) produce(ctx context.Context, m *Materials, plan *form.Plan) (*
 		filled, err = seogi.Write(ctx, m.Form, plan, m.Data, m.Options)
 	}
 	if err != nil && !errors.Is(err, seogi.ErrNothingFilled) {
-		return nil, s.invalid(ctx, err)
+		return nil, invalid(ctx, err)
 	}
 	p := &product{
 		Result:    Result{Plan: filled.Plan, Report: filled.Report, Warnings: slices.Concat(filled.Envelope.Errors, filled.Envelope.Warnings)},
@@ -231,7 +231,7 @@ func (s *Service) produceBatch(ctx context.Context, m *Materials, plan *form.Pla
 		return nil, err
 	}
 	if err != nil && !errors.Is(err, seogi.ErrNothingFilled) {
-		return nil, s.invalid(ctx, err)
+		return nil, invalid(ctx, err)
 	}
 	p = &product{Result: Result{Plan: batch.Plan, Rows: batch.Rows, Warnings: batch.Warnings}}
 	p.unwritten = slices.ContainsFunc(batch.Rows, func(row seogi.RowResult) bool { return row.Status != form.StatusSuccess })

@@ -26,8 +26,8 @@ func fillOf(data string) Submission {
 
 // An invented business number with the right check digit, and one with a wrong one.
 const (
-	soundData  = `{"사업자번호": "123-45-67891"}`
-	faultyData = `{"사업자번호": "123-45-67890"}`
+	soundData  = `{"사업자번호": "999-81-40720"}`
+	faultyData = `{"사업자번호": "999-81-40721"}`
 )
 
 func textOf(document string) string { return markdown.Render(must(hwp.Parse([]byte(document)))) }
@@ -59,7 +59,7 @@ func TestFill(t *testing.T) {
 		d := o.await(o.submit(fillOf(soundData)))
 		least := slices.MinFunc(d.Result.Report.Outcomes, func(a, b form.Outcome) int { return int(1e6 * (a.Confidence - b.Confidence)) }).Confidence
 		wantEqual(t, "gate", fmt.Sprint(d.Status, d.Gate.Parts, d.Gate.Holds), fmt.Sprintf("SUBMITTED[{least-sure-value %v}] []", least))
-		if text := textOf(o.outputs(d)["신청서-작성.hwpx"]); !strings.Contains(text, "123-45-67891") || !strings.Contains(text, "가나다테크") {
+		if text := textOf(o.outputs(d)["신청서-작성.hwpx"]); !strings.Contains(text, "999-81-40720") || !strings.Contains(text, "가나다테크") {
 			t.Errorf("the document reads:\n%s", text)
 		}
 
@@ -87,7 +87,7 @@ func TestCorrectionTeachesOnlyItsTenant(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
 		o := newOffice(t, db, nil)
 		stop := o.run()
-		d := o.await(o.submit(fillOf(data)))
+		d, earlier := o.await(o.submit(fillOf(data))), o.await(o.submit(fillOf(data)))
 		booth := d.Result.Plan.Entries[slices.IndexFunc(d.Result.Plan.Entries, func(e form.Entry) bool { return e.Label == "부스명" })].Blank
 		date := d.Result.Plan.Entries[slices.IndexFunc(d.Result.Plan.Entries, func(e form.Entry) bool { return slices.Contains(e.Keys, "신청일") })].Blank
 		correct := func(values map[string]string) error {
@@ -102,6 +102,8 @@ func TestCorrectionTeachesOnlyItsTenant(t *testing.T) {
 		d = o.await(d.ID)
 		wantEqual(t, "corrected", fmt.Sprint(state(d.Item), " ", written(d), len(d.Files)), "DONE AGENT corrected true 3")
 
+		// A correction elsewhere in an older draft must not teach its booth back.
+		must(o.Correct(o.ctx, o.reviewer, earlier.ID, Correction{Values: map[string]string{date: "2027-04-01"}}))
 		stop()
 		o.reopen(db, nil)
 		o.run()
@@ -132,7 +134,7 @@ func TestBatch(t *testing.T) {
 		events := must(o.Events(o.ctx, o.member))
 		sub := fillOf(soundData)
 		sub.Activity, sub.Form = Batch, FormOptions{Name: "{회사명}", Merge: true}
-		sub.Files = append(sub.Files, Attachment{Role: RoleSheet, Name: "rows.csv", Content: []byte("회사명,사업자번호\n갑상사,123-45-67891\n을상사,123-45-67890\n")})
+		sub.Files = append(sub.Files, Attachment{Role: RoleSheet, Name: "rows.csv", Content: []byte("회사명,사업자번호\n갑상사,999-81-40720\n을상사,999-81-40721\n")})
 		d := o.await(o.submit(sub))
 		wantEqual(t, "item", fmt.Sprint(d.Status, d.Gate.Holds, len(d.Result.Rows), len(o.outputs(d))), "SUBMITTED[check-finding] 2 2")
 		wantEqual(t, "finding", strings.HasPrefix(d.Result.Findings[0].Message, "을상사.hwpx: "), true)

@@ -185,7 +185,7 @@ func (t *turn) advance(ctx context.Context) (err error) {
 	} else if errors.Is(err, llm.ErrBadAnswer) {
 		cause = CauseUnreadable
 	}
-	return t.stop(ctx, cause, t.s.explain(err, t.in.Language))
+	return t.stop(ctx, cause, explain(err, t.in.Language))
 }
 
 // act makes a call. Nothing can tell whether an outside tool's call took effect

@@ -147,7 +147,7 @@ func (st *step) giveUp(ctx context.Context, cause Cause, reason error) error {
 		}
 		var detail string
 		if reason != nil {
-			detail = st.s.explain(reason, st.in.Language)
+			detail = explain(reason, st.in.Language)
 		}
 		return e.fail(ctx, Failure{Cause: cause}, Outcome{Problem: problem(cause, detail, st.in.Language)})
 	})

@@ -135,7 +135,7 @@ func (s *Service) Submit(ctx context.Context, who account.User, sub Submission) 
 	}
 	if len(sub.Data) > 0 {
 		if _, err := source.Parse(dataName, sub.Data); err != nil {
-			return Item{}, false, s.invalid(ctx, err)
+			return Item{}, false, invalid(ctx, err)
 		}
 	}
 	var key, digest *string

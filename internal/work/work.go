@@ -12,7 +12,6 @@ package work
 
 import (
 	"cmp"
-	"context"
 	"database/sql"
 	"errors"
 	"log/slog"
@@ -23,8 +22,6 @@ import (
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/agent"
-	"github.com/seogi/seogi/internal/locale"
-	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/internal/scan"
 	"github.com/seogi/seogi/internal/store"
 	"github.com/seogi/seogi/internal/trace"
@@ -46,8 +43,6 @@ type Options struct {
 	// Loop holds the policy and the limits of all runs.
 	Loop    agent.Loop
 	Scanner scan.Scanner
-	// Explain words an error that has no Korean wording of its own.
-	Explain func(err error, lang locale.Language) string
 
 	// Workers is how many agent steps run at once: 8.
 	Workers int
@@ -108,27 +103,4 @@ func (s *Service) backoff(n int) time.Duration {
 		wait *= 3
 	}
 	return wait
-}
-
-// explain words an error for a person.
-func (s *Service) explain(err error, lang locale.Language) string {
-	type worded interface {
-		error
-		Message(locale.Language) string
-	}
-	if e, ok := errors.AsType[worded](err); ok {
-		return e.Message(lang)
-	}
-	if s.opts.Explain != nil {
-		return s.opts.Explain(err, lang)
-	}
-	return err.Error()
-}
-
-// invalid turns an error that the user's input caused into a refusal.
-func (s *Service) invalid(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return refuse.Invalid.Because("%[1]s", "%[2]s", s.explain(err, locale.English), s.explain(err, locale.Korean))
 }
