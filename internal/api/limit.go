@@ -1,10 +1,11 @@
 package api
 
 import (
-	"cmp"
 	"maps"
 	"net/http"
 	"net/netip"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -18,8 +19,7 @@ const (
 )
 
 func (s *Server) admitRate(w http.ResponseWriter, r *http.Request) bool {
-	client, _ := netip.ParseAddrPort(r.RemoteAddr) // clients of no address share one allowance
-	if s.limiter.allow(client.Addr().Unmap(), time.Now) {
+	if client := s.Client(r); s.opts.RateLimit == 0 && client.IsLoopback() || s.limiter.Allow(client, time.Now) {
 		return true
 	}
 	w.Header().Set("Retry-After", "1")
@@ -29,28 +29,42 @@ func (s *Server) admitRate(w http.ResponseWriter, r *http.Request) bool {
 	return false
 }
 
-// A limiter keeps an allowance for each client that is using some of it.
-type limiter struct {
-	rate         float64
-	freeLoopback bool
+// Client returns the address that a request came from, as the operator's proxies
+// tell it. Clients of no address share the zero one.
+func (s *Server) Client(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	client := peer.Addr().Unmap()
+	if len(s.opts.Proxies) == 0 {
+		return client
+	}
+	// Each proxy appends its peer. What comes before the first stranger is only that stranger's word.
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !slices.ContainsFunc(s.opts.Proxies, func(p netip.Prefix) bool { return p.Contains(client) }) {
+			break
+		}
+		client = earlier.Unmap()
+	}
+	return client
+}
+
+// A Limiter keeps an allowance for each client that is using some of it.
+type Limiter struct {
+	rate  float64
+	burst int
 
 	mu      sync.Mutex
 	clients map[netip.Addr]*rate.Limiter
 	swept   time.Time
 }
 
-func newLimiter(perSecond float64) *limiter {
-	return &limiter{
-		rate:         cmp.Or(perSecond, defaultRemoteRate),
-		freeLoopback: perSecond == 0,
-		clients:      make(map[netip.Addr]*rate.Limiter),
-	}
+// NewLimiter allows each client a burst of requests, and then so many a second.
+func NewLimiter(perSecond float64, burst int) *Limiter {
+	return &Limiter{rate: perSecond, burst: max(burst, 1), clients: make(map[netip.Addr]*rate.Limiter)}
 }
 
-func (l *limiter) allow(client netip.Addr, clock func() time.Time) bool {
-	if l.freeLoopback && client.IsLoopback() {
-		return true
-	}
+// Allow takes one request from a client's allowance, if any is left.
+func (l *Limiter) Allow(client netip.Addr, clock func() time.Time) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := clock()
@@ -60,7 +74,7 @@ func (l *limiter) allow(client netip.Addr, clock func() time.Time) bool {
 	}
 	allowance := l.clients[client]
 	if allowance == nil {
-		allowance = rate.NewLimiter(rate.Limit(l.rate), max(int(l.rate*burstSeconds), 1))
+		allowance = rate.NewLimiter(rate.Limit(l.rate), l.burst)
 		l.clients[client] = allowance
 	}
 	return allowance.AllowN(now, 1)

@@ -49,6 +49,13 @@ func (s *Server) admitOrigin(w http.ResponseWriter, r *http.Request) bool {
 	return false
 }
 
+// IsCrossOrigin reports whether a request is from a page of one of [Options.Origins].
+func (s *Server) IsCrossOrigin(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	_, originHost, _ := strings.Cut(origin, "://")
+	return slices.Contains(s.opts.Origins, origin) && r.Header.Get("Sec-Fetch-Site") != "same-origin" && !strings.EqualFold(originHost, r.Host)
+}
+
 // answerCORS lets origin read the answer, without cookies. It reports whether
 // the request was a preflight, which it has then answered in full.
 func answerCORS(w http.ResponseWriter, r *http.Request, origin string) bool {

@@ -2,17 +2,69 @@ package api
 
 import (
 	"encoding/json"
+	"errors"
+	"maps"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/seogi/seogi/guard"
+	"github.com/seogi/seogi/internal/refuse"
 )
 
 // Refuse answers with problem details (RFC 9457), in the client's language. It
 // is for plain handlers and middleware; an operation returns one of huma's errors.
 func (s *Server) Refuse(w http.ResponseWriter, r *http.Request, status int, english, korean string) {
 	writeProblem(w, status, s.Language(r.Header.Get("Accept-Language")).Text(english, korean))
+}
+
+// Fail answers with an error's problem details. The cause of one that is not a
+// refusal is logged, and not sent.
+func (s *Server) Fail(w http.ResponseWriter, r *http.Request, err error) {
+	refusal, ok := errors.AsType[*refuse.Error](err)
+	if !ok {
+		if r.Context().Err() == nil {
+			s.opts.Log.Error("fault", "route", r.Pattern, "cause", guard.Outgoing(err.Error()).MaskedText)
+		}
+		s.internalError(w, r)
+		return
+	}
+	maps.Copy(w.Header(), HeadersOf(refusal.Kind))
+	writeProblem(w, StatusOf(refusal.Kind), refusal.Message(s.Language(r.Header.Get("Accept-Language"))))
+}
+
+// StatusOf returns the status that answers a kind of refusal.
+func StatusOf(kind refuse.Kind) int {
+	switch kind {
+	case refuse.Unauthenticated:
+		return http.StatusUnauthorized
+	case refuse.Forbidden:
+		return http.StatusForbidden
+	case refuse.NotFound:
+		return http.StatusNotFound
+	case refuse.Conflict:
+		return http.StatusConflict
+	case refuse.TooLarge:
+		return http.StatusRequestEntityTooLarge
+	case refuse.TooMany:
+		return http.StatusTooManyRequests
+	case refuse.Unavailable:
+		return http.StatusServiceUnavailable
+	default:
+		return http.StatusUnprocessableEntity
+	}
+}
+
+// HeadersOf returns the headers that go with that status.
+func HeadersOf(kind refuse.Kind) http.Header {
+	switch kind {
+	case refuse.Unauthenticated:
+		return http.Header{"Www-Authenticate": {`Bearer realm="seogi"`}}
+	case refuse.TooMany:
+		return http.Header{"Retry-After": {"60"}}
+	default:
+		return nil
+	}
 }
 
 func writeProblem(w http.ResponseWriter, status int, detail string) {

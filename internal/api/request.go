@@ -58,7 +58,7 @@ func (s *Server) finish(w *response, r *http.Request, started time.Time) {
 	}
 	if s.opts.Log.Enabled(r.Context(), level) {
 		s.opts.Log.Log(r.Context(), level, "request", "route", r.Pattern, "status", max(w.status, http.StatusOK),
-			"client", r.RemoteAddr, "duration", time.Since(started))
+			"client", s.Client(r), "duration", time.Since(started))
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"log/slog"
 	"math"
 	"net/http"
+	"net/netip"
 	"reflect"
 	"slices"
 	"strings"
@@ -35,6 +36,8 @@ type Options struct {
 	// Origins are the other sites whose pages may call the server, such as
 	// "https://chat.example.com".
 	Origins []string
+	// Proxies are the addresses whose X-Forwarded-For header is believed.
+	Proxies []netip.Prefix
 	// MaxBody is the largest request, in bytes.
 	MaxBody int64
 	// RateLimit is the number of requests a second that each client address may
@@ -56,7 +59,7 @@ type Server struct {
 	mux           *http.ServeMux
 	middleware    []func(http.Handler) http.Handler
 	authenticated bool
-	limiter       *limiter
+	limiter       *Limiter
 	stopping      chan struct{}
 }
 
@@ -69,7 +72,8 @@ func New(opts Options) *Server {
 	keepUploadsInMemory()
 	opts.MaxBody = cmp.Or(opts.MaxBody, DefaultMaxBody)
 	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
-	s := &Server{opts: opts, mux: http.NewServeMux(), limiter: newLimiter(opts.RateLimit), stopping: make(chan struct{})}
+	perSecond := cmp.Or(opts.RateLimit, defaultRemoteRate)
+	s := &Server{opts: opts, mux: http.NewServeMux(), limiter: NewLimiter(perSecond, int(perSecond*burstSeconds)), stopping: make(chan struct{})}
 
 	config := huma.DefaultConfig("seogi", envelope.Version())
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", newSchemaNamer())

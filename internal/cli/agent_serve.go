@@ -11,6 +11,7 @@ import (
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/guard"
 	"github.com/seogi/seogi/internal/account"
+	"github.com/seogi/seogi/internal/auth"
 	"github.com/seogi/seogi/internal/completions"
 	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/reviewer"
@@ -21,9 +22,6 @@ import (
 
 // A chatDoor gives each request to the OpenAI routes a loop of its user's own.
 type chatDoor struct {
-	// user says whom a request is from. By default it is the local user, and
-	// nobody once there are accounts.
-	user func(*http.Request) (account.User, error)
 	// approver says who decides on a user's calls. By default it is whoever sits
 	// at the server's terminal.
 	approver func(account.User) agent.Approver
@@ -56,9 +54,6 @@ func (c *serveCommand) addChat(ctx context.Context) error {
 	}
 	d.outside = c.connectTools(ctx, d.settings, d.local)
 	c.closers = append(c.closers, func() error { d.outside.Close(); return nil })
-	if d.user == nil {
-		d.user = func(r *http.Request) (account.User, error) { return d.accounts.Local(r.Context()) }
-	}
 	if d.approver == nil {
 		terminal := newConsole(c.app)
 		terminal.shared = true
@@ -80,7 +75,7 @@ func (c *serveCommand) database(ctx context.Context) (db *store.DB, err error) {
 }
 
 func (d *chatDoor) open(r *http.Request, modelName string) (tenant string, loop agent.Loop, err error) {
-	user, err := d.user(r)
+	user, err := auth.Identify(r)
 	if err == nil {
 		err = user.Require(account.Member)
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/seogi/seogi/internal/api"
+	"github.com/seogi/seogi/internal/auth"
 	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/store"
 )
@@ -25,6 +26,7 @@ type serveCommand struct {
 	config config.Server
 	log    *slog.Logger
 	server *api.Server
+	gate   *auth.Gate
 	db     *store.DB // see database
 	chat   chatDoor
 	team   team
@@ -40,6 +42,7 @@ type serveCommand struct {
 // parts are set up in this order, before the server listens.
 func (c *serveCommand) parts() []func(context.Context) error {
 	return []func(context.Context) error{
+		c.addGate,
 		c.addGuard,
 		c.addChat,
 		c.addTeam,
@@ -88,6 +91,7 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) (err error) {
 	c.server = api.New(api.Options{
 		Hosts:     c.config.Hosts,
 		Origins:   c.config.Origins,
+		Proxies:   c.config.Proxies,
 		MaxBody:   int64(c.config.MaxRequestMB) << 20,
 		RateLimit: c.config.RateLimit,
 		Language:  c.Language,
@@ -131,7 +135,8 @@ func (c *serveCommand) cannotListen(err error) error {
 		return failure("needs-accounts",
 			c.Format("%s can be reached from other machines, and there are no accounts to keep strangers out",
 				"%s 주소는 다른 컴퓨터에서도 접속할 수 있는데, 접속을 가려 받을 계정이 없습니다", c.config.Listen),
-			c.Text("listen on 127.0.0.1", "127.0.0.1 주소로 실행해 주세요"))
+			c.Text(`make the first admin with "seogi user add LOGIN", or listen on 127.0.0.1`,
+				`"seogi user add 아이디"로 첫 관리자를 만들거나, 127.0.0.1 주소로 실행해 주세요`))
 	}
 	if e, ok := errors.AsType[*net.OpError](err); ok {
 		err = e.Err

@@ -3,6 +3,7 @@ package config
 import (
 	"log/slog"
 	"net"
+	"net/netip"
 	"net/url"
 	"os"
 	"strconv"
@@ -21,6 +22,12 @@ type Server struct {
 	RateLimit float64    `yaml:"rate_limit"`
 	LogLevel  slog.Level `yaml:"log_level"`
 	LogFormat string     `yaml:"log_format"`
+	// Proxies are the networks whose X-Forwarded-For header is believed.
+	Proxies []netip.Prefix `yaml:"proxies"`
+	// OpenGuard lets anybody call the routes under /api/agents.
+	OpenGuard bool `yaml:"open_guard"`
+	// MetricsToken comes only from SEOGI_METRICS_TOKEN, since a settings file gets copied about.
+	MetricsToken string `yaml:"-"`
 }
 
 // Server returns the server section, under SEOGI_LISTEN, SEOGI_HOSTS and SEOGI_ORIGINS.
@@ -37,6 +44,10 @@ func (s Settings) Server() (Server, error) {
 		return server, &Error{source("rate_limit"), "must be above 0 and at most 1000000", "0보다 크고 1000000 이하여야 합니다"}
 	case server.LogFormat != "text" && server.LogFormat != "json":
 		return server, &Error{source("log_format"), "must be text or json", "text 또는 json이어야 합니다"}
+	}
+
+	if server.MetricsToken = os.Getenv("SEOGI_METRICS_TOKEN"); server.MetricsToken != "" && len(server.MetricsToken) < 16 {
+		return server, &Error{"SEOGI_METRICS_TOKEN", "must have at least 16 characters", "16자 이상이어야 합니다"}
 	}
 
 	// overlay returns a setting's values and where they came from.

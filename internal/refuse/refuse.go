@@ -19,6 +19,7 @@ const (
 	NotFound        Kind = "not-found"       // 404, for what is another tenant's too
 	Conflict        Kind = "conflict"        // 409
 	TooLarge        Kind = "too-large"       // 413
+	TooMany         Kind = "too-many"        // 429
 	Unavailable     Kind = "unavailable"     // 503
 )
 
