@@ -2,9 +2,8 @@ package cli
 
 import (
 	"context"
-	"net/http"
 
-	"github.com/seogi/seogi/internal/account"
+	"github.com/seogi/seogi/internal/auth"
 	"github.com/seogi/seogi/internal/web"
 )
 
@@ -20,7 +19,7 @@ func (c *serveCommand) addPages(ctx context.Context) error {
 	}
 	web.Add(c.server, web.Options{
 		DB: db, Log: c.log, Work: c.team.work, Model: model,
-		Identify: func(r *http.Request) (account.User, error) { return c.team.accounts.Local(r.Context()) },
+		Identify: auth.Identify,
 	})
 	if c.open {
 		c.tasks = append(c.tasks, func(context.Context) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/refuse"
 )
@@ -35,15 +36,6 @@ func About(field, name string, err error) error {
 	return &fieldError{field, name, err}
 }
 
-var statuses = map[refuse.Kind]int{
-	refuse.Unauthenticated: http.StatusUnauthorized,
-	refuse.Forbidden:       http.StatusForbidden,
-	refuse.NotFound:        http.StatusNotFound,
-	refuse.Conflict:        http.StatusConflict,
-	refuse.TooLarge:        http.StatusRequestEntityTooLarge,
-	refuse.Unavailable:     http.StatusServiceUnavailable,
-}
-
 // Explain returns the status and the message for an error. One that has no
 // wording is a fault of ours: it is logged, and the user is told only that.
 func (r *Request) Explain(err error) (status int, message string) {
@@ -66,8 +58,8 @@ func (r *Request) Explain(err error) (status int, message string) {
 	if e, ok := errors.AsType[*fieldError](err); ok && e.name != "" && !strings.Contains(message, e.name) {
 		message = e.name + ": " + message
 	}
-	if kind, ok := errors.AsType[refuse.Kind](err); ok && statuses[kind] != 0 {
-		return statuses[kind], message
+	if kind, ok := errors.AsType[refuse.Kind](err); ok {
+		return api.StatusOf(kind), message
 	}
 	return http.StatusUnprocessableEntity, message
 }
