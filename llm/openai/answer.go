@@ -96,12 +96,16 @@ func addPart(answer *wire.Answer, part callPart) {
 	if raw := part.Function.Arguments; json.Unmarshal(raw, &arguments) != nil {
 		arguments = string(raw)
 	}
-	at := continued(answer.Calls, part, arguments)
-	if at < 0 {
-		at, answer.Calls = len(answer.Calls), append(answer.Calls, &wire.Call{})
-		if part.Index != nil {
-			answer.Calls[at].Index = *part.Index
+	at := latest(answer.Calls, part.Index)
+	if at < 0 || startsAnother(answer.Calls[at], part, arguments) {
+		call := &wire.Call{Name: part.Function.Name}
+		if at >= 0 {
+			call.Name = cmp.Or(call.Name, answer.Calls[at].Name)
 		}
+		if part.Index != nil {
+			call.Index = *part.Index
+		}
+		at, answer.Calls = len(answer.Calls), append(answer.Calls, call)
 	}
 	call := answer.Calls[at]
 	call.ID, call.Name = cmp.Or(call.ID, part.ID), cmp.Or(call.Name, part.Function.Name)
@@ -111,25 +115,27 @@ func addPart(answer *wire.Answer, part callPart) {
 	}
 }
 
-// continued returns the call that a part goes on with, or -1 if it starts one.
-// Some servers leave out the index or give every call the same, and some repeat
-// the name, or make up an id, in every part.
-func continued(calls []*wire.Call, part callPart, arguments string) int {
+// latest returns the last call that has an index, or without one the last of
+// all, or -1.
+func latest(calls []*wire.Call, index *int) int {
 	for i, call := range slices.Backward(calls) {
-		if part.Index != nil && *part.Index != call.Index {
-			continue
-		}
-		name, soFar := part.Function.Name, call.Arguments.String()
-		switch {
-		case name == "" || call.Name == "":
+		if index == nil || *index == call.Index {
 			return i
-		case name != call.Name || soFar == "" && arguments == "" && part.ID != call.ID:
-			return -1
 		}
-		if opens := arguments == "" && part.ID != call.ID || strings.HasPrefix(strings.TrimSpace(arguments), "{"); opens && json.Valid([]byte(soFar)) {
-			return -1
-		}
-		return i
 	}
 	return -1
+}
+
+// startsAnother reports whether a part is not of the call that its index names.
+// Some servers leave out the index or give every call the same, and some repeat
+// the name, or make up an id, in every part.
+func startsAnother(call *wire.Call, part callPart, arguments string) bool {
+	name, soFar := part.Function.Name, call.Arguments.String()
+	switch {
+	case name != "" && call.Name != "" && name != call.Name:
+		return true
+	case arguments == "":
+		return name != "" && part.ID != "" && part.ID != call.ID && (soFar == "" || json.Valid([]byte(soFar)))
+	}
+	return strings.HasPrefix(strings.TrimSpace(arguments), "{") && json.Valid([]byte(soFar))
 }
