@@ -74,7 +74,7 @@ func TestLiveModel(t *testing.T) {
 		"approval":       w.approved > 0,
 		"a failing call": failed >= 0,
 		"correction":     failed >= 0 && state.Succeeded(read.Name),
-		"completion":     state.End.Reason == agent.EndCompleted && state.Result != nil && strings.Contains(state.Result.Answer, booth),
+		"completion":     state.End.Reason == agent.EndCompleted && strings.Contains(state.Result.Answer, booth),
 	} {
 		if !reached {
 			t.Errorf("the model did not get through %s", stage)
