@@ -162,7 +162,9 @@ func (a *Assistant) private() (private form.Record) {
 		value := strings.TrimSpace(fact.Value)
 		isYear := len(value) == 4 && strings.Trim(value, "0123456789") == "" && value >= "1990" && value < "2100"
 		isWord := options[korean.Letters(value)] || len(a.Vocabulary.Parse(value)) == 1 && !a.Vocabulary.Parse(value).HasClass(vocab.Unknown)
-		if !isYear && (!isWord || a.isName(fact)) {
+		// A grade or a visa type would be found in the blanks' own ids: C2.
+		isCode := len(korean.Letters(value)) <= 3 && strings.ContainsAny(value, "0123456789")
+		if !isYear && !isCode && (!isWord || a.isName(fact)) {
 			private = append(private, fact)
 		}
 		// Some data is keyed by people's names.

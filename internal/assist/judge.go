@@ -94,14 +94,23 @@ var shapesFor = map[vocab.Sense][]korean.Shape{
 	"address":    {korean.ShapeAddress, korean.ShapeText, korean.ShapeProse},
 }
 
-// looksWrong reports whether a value is plainly not what a label asks for, such
-// as a date for 이메일. Where a cell has several blanks, the label may be about
-// any of them.
+// looksWrong reports whether a value is plainly not what a blank asks for, such
+// as a date for 이메일. Rendering lets any text into a plain cell.
 func (a *Assistant) looksWrong(b *form.Blank, value string) bool {
+	shape, piece := korean.ShapeOf(value), b.Gaps[0].Piece
+	switch {
+	case piece == form.PieceLetter:
+		return shape == korean.ShapeNumber && strings.Contains(value, ",") // an amount would start from the left
+	case piece != form.PieceWhole || b.Kind == form.KindCheck:
+		return false
+	case slices.Contains([]string{"월", "일"}, korean.Letters(b.Label)):
+		return shape == korean.ShapeDate
+	}
 	label := a.Vocabulary.Parse(b.Label)
 	shapes, known := shapesFor[label.Head().Sense]
-	alone := strings.HasSuffix(b.ID, "#0") && a.slots[b.At+"#1"] == nil
-	return known && alone && len(label) == 1 && b.Kind != form.KindCheck && !slices.Contains(shapes, korean.ShapeOf(value))
+	// Where a cell has several blanks, the label may be about any of them.
+	alone := a.slots[b.At+"#1"] == nil
+	return known && alone && len(label) == 1 && !slices.Contains(shapes, shape)
 }
 
 // isScattered reports whether one value is proposed for many different labels,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
 )
 
 const (
@@ -88,23 +89,37 @@ func (a *Assistant) fillable(forms []int) func(yield func(*form.Blank) bool) {
 	}
 }
 
-// formsToFill keeps to the forms of a bundle that the data has picked by a
-// value, which the model cannot see.
+// formsToFill keeps to the rules' choice among the forms of a bundle, which
+// rests on values that the model cannot see. It is nil for all.
 func (a *Assistant) formsToFill(plan *form.Plan, scope Scope) []int {
-	if scope.Forms != nil || !hasWarning(plan, "forms-chosen") {
+	// Rules that understood few of the keys cannot tell what the data is for.
+	understood := 4*len(plan.Unmapped) <= 3*len(a.Data)
+	chosen, heldBack := hasWarning(plan, "forms-chosen"), understood && hasWarning(plan, "form-held-back")
+	if scope.Forms != nil || !chosen && !heldBack {
 		return scope.Forms
 	}
-	return a.formsOf(plan.Entries)
-}
-
-func (a *Assistant) formsOf(entries []form.Entry) []int {
+	written, asked := make(map[int]bool), make(map[int]bool)
+	for _, e := range plan.Entries {
+		written[a.slots[e.Blank][0].Form] = true
+	}
+	for _, q := range plan.Questions {
+		asked[a.slots[q.Blank][0].Form] = true
+	}
 	forms := []int{}
-	for _, e := range entries {
-		if blanks := a.slots[e.Blank]; len(blanks) > 0 && !slices.Contains(forms, blanks[0].Form) {
-			forms = append(forms, blanks[0].Form)
+	for _, part := range a.Analysis.Forms {
+		n := part.Number
+		if written[n] || chosen && len(written) == 0 && a.isNamedInData(part) || !chosen && !asked[n] {
+			forms = append(forms, n)
 		}
 	}
 	return forms
+}
+
+func (a *Assistant) isNamedInData(part form.Part) bool {
+	return slices.ContainsFunc(a.Data, func(fact form.Fact) bool {
+		value := korean.Letters(fact.Value)
+		return len(value) >= len("위촉장") && strings.HasSuffix(korean.Letters(part.Title), value)
+	})
 }
 
 func hasWarning(plan *form.Plan, code string) bool {

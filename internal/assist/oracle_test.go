@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/formula"
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/shape"
 )
@@ -64,6 +65,9 @@ func (o *oracle) answers(asked []string) []answer {
 		}
 		for from := range marks {
 			for to := from + 1; to <= len(marks); to++ {
+				if o.slots[slot][0].Kind == form.KindSplit && len(marks) > 4 && to-from < len(marks) {
+					continue // a row of boxes takes all of its marks
+				}
 				if a, score := o.best(slot, marks[from:to]); score > 0 {
 					fits = append(fits, fit{a, score, names[from:to]})
 				}
@@ -95,7 +99,9 @@ func (o *oracle) best(slot string, marks []mark) (best answer, score int) {
 		}
 		written, s := "", 1
 		for _, w := range rendering.Writes {
-			written += bare(w.Text)
+			if w.Gap.Piece != form.PieceParticle {
+				written += bare(w.Text)
+			}
 		}
 		if b.Kind == form.KindCheck {
 			if !ticksMarks(rendering.Writes, marks, o.ideals) {
@@ -105,6 +111,7 @@ func (o *oracle) best(slot string, marks []mark) (best answer, score int) {
 		} else if spelt.MatchString(written) {
 			s += 4
 		}
+		a.Sure = s > 1 // else no way gave the key's spelling
 		if before := korean.Letters(b.Before); before != "" && strings.HasSuffix(marks[0].before, before) || before == marks[0].before {
 			s++
 		}
@@ -163,8 +170,12 @@ func (o *oracle) ways(slot string, marks []mark) (ways []answer) {
 		}
 		groups[fields[field]] = append(groups[fields[field]], key)
 	}
-	dates := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !o.isDate(key) })
-	for _, group := range append(groups, dates) {
+	dates := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !o.is(korean.ShapeDate, key) })
+	numbers := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !o.is(korean.ShapeNumber, key) })
+	if len(numbers) == 2 {
+		add("percent($2,$1)", numbers...)
+	}
+	for _, group := range append(groups, dates, numbers) {
 		var arguments []string
 		for i := range group {
 			arguments = append(arguments, fmt.Sprint("$", i+1))
@@ -178,14 +189,15 @@ func (o *oracle) ways(slot string, marks []mark) (ways []answer) {
 			}
 		}
 	}
+	ways = append(ways, o.figures(slot, groups[1:])...)
 	b := o.slots[slot][0]
-	for _, key := range keys {
+	for _, key := range keys[:min(len(keys), 4)] {
 		add("", key)
 		for _, function := range []string{"year", "yearmonth", "birth", "sex", "surname", "given", "region", "vat", "money"} {
 			add(function+"($1)", key)
 		}
 		for _, fact := range o.data {
-			if o.isDate(key) && o.isDate(fact.Key) && fact.Key != key {
+			if o.is(korean.ShapeDate, key) && o.is(korean.ShapeDate, fact.Key) && fact.Key != key {
 				add("age($1,$2)", key, fact.Key)
 			}
 		}
@@ -201,16 +213,47 @@ func (o *oracle) ways(slot string, marks []mark) (ways []answer) {
 	return ways
 }
 
-func (o *oracle) isDate(key string) bool {
-	value, _ := o.data.Get(key)
-	return korean.ShapeOf(value) == korean.ShapeDate
+// figures lists the subtotals, balances and rates of a list's columns.
+func (o *oracle) figures(slot string, columns [][]string) (ways []answer) {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(column []string) bool {
+		return len(column) < 2 || !o.is(korean.ShapeNumber, column[0])
+	})
+	for _, a := range columns {
+		for _, b := range columns {
+			for from := range min(len(a), len(b)) {
+				var as, bs, products []formula.Expr
+				for i := from; i < min(len(a), len(b)); i++ {
+					as, bs = append(as, formula.Key(a[i])), append(bs, formula.Key(b[i]))
+					products = append(products, formula.Call("product", formula.Key(a[i]), formula.Key(b[i])))
+					sumA, sumB := formula.Call("sum", as...), formula.Call("sum", bs...)
+					for _, expr := range []formula.Expr{sumA, formula.Call("difference", sumA, sumB), formula.Call("percent", sumA, sumB), formula.Call("sum", products...)} {
+						keys, transform := expr.Encode()
+						ways = append(ways, answer{slot, keys, transform, true})
+					}
+				}
+			}
+		}
+	}
+	return ways
 }
 
-// keysUnder reads a path of the answer key: a key, a group or list, or a+b.
+func (o *oracle) is(shape korean.Shape, key string) bool {
+	value, _ := o.data.Get(key)
+	return korean.ShapeOf(value) == shape
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)
+
+// keysUnder reads a path of the answer key: a key, a group, a list or a column
+// of one, or a+b.
 func (c *corpusCase) keysUnder(path string) (keys []string) {
 	for _, part := range append([]string{path}, strings.Split(path, "+")...) {
 		for i, fact := range c.original {
-			rest, ok := strings.CutPrefix(strings.ReplaceAll(fact.Key, `\`, ""), part)
+			key := strings.ReplaceAll(fact.Key, `\`, "")
+			rest, ok := strings.CutPrefix(key, part)
+			if !ok {
+				rest, ok = strings.CutPrefix(listIndex.ReplaceAllString(key, ""), part)
+			}
 			if ok && (rest == "" || rest[0] == '.' || rest[0] == '[') && !slices.Contains(keys, c.data[i].Key) {
 				keys = append(keys, c.data[i].Key)
 			}

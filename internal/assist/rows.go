@@ -25,7 +25,8 @@ func (a *Assistant) addRows(plan *form.Plan, proposals []form.Entry) (added []fo
 	for _, p := range proposals {
 		row := a.slots[p.Blank][0].Row
 		list, index := itemOf(p.Keys[0])
-		if row == nil || !row.Repeatable || row.Total || row.Index != lastRow[row.List] || list == "" {
+		if row == nil || !row.Repeatable || row.Total || row.Index != lastRow[row.List] || list == "" ||
+			!slices.Equal(moved(p.Keys, list, index), p.Keys) { // as a sum of several items is
 			continue
 		}
 		items := a.addedItems(plan, row.List, list)

@@ -52,17 +52,17 @@ func TestLiveModel(t *testing.T) {
 		t.Fatal(err)
 	}
 	type arguments struct {
-		Path string `json:"path"`
+		Path string `json:"file_name"`
 	}
 	const file, booth = "notice-2026.txt", "417"
-	read := agent.NewTool("read_file", "Read a text file.", func(_ context.Context, _ *agent.Invocation, in arguments) (string, error) {
+	read := agent.NewTool("read_file", "Read a text file of the workspace, by its name alone.", func(_ context.Context, _ *agent.Invocation, in arguments) (string, error) {
 		if in.Path != file {
 			return "", fmt.Errorf("there is no file %s; the files are: %s", in.Path, file)
 		}
 		return "Spring fair. Our booth number is " + booth + ".", nil
 	})
 	w := &witness{T: t}
-	loop := agent.Loop{Model: model, Tools: []agent.Tool{read}, Approver: w, Recorder: w, Limits: agent.Limits{Iterations: 6, Time: time.Hour}}
+	loop := agent.Loop{Model: model, Tools: []agent.Tool{read}, Approver: w, Recorder: w, ReflectOnFailure: true, Limits: agent.Limits{Iterations: 6, Time: time.Hour}}
 	state, err := loop.Run(t.Context(), agent.NewState("live", agent.Task{
 		Messages: []llm.Message{llm.User("Read the file notice.txt and tell me our booth number.")}}))
 	if err != nil {
