@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 	"log/slog"
+	"maps"
 	"net/http"
 	"runtime/debug"
 	"time"
@@ -21,9 +22,7 @@ var standingHeaders = http.Header{
 func (s *Server) ServeHTTP(writer http.ResponseWriter, r *http.Request) {
 	w := &response{ResponseWriter: writer}
 	defer s.finish(w, r, time.Now())
-	for name, value := range standingHeaders {
-		w.Header()[name] = value
-	}
+	maps.Copy(w.Header(), standingHeaders)
 	switch {
 	case !s.admitHost(w, r), !s.admitOrigin(w, r), !s.admitRate(w, r):
 	case r.ContentLength > s.opts.MaxBody:

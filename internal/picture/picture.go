@@ -10,7 +10,7 @@ import (
 	_ "image/jpeg"
 	_ "image/png"
 
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // and those that the standard library lacks
 	_ "golang.org/x/image/webp"
 )
 

@@ -51,7 +51,7 @@ func scrubEntry(s *model.Scrubber, name string, data []byte, read map[int]bool) 
 	// A history is kept as differences, in which a value may be in pieces.
 	case slices.Contains([]string{".xml", ".hpf", ".rdf"}, strings.ToLower(path.Ext(name))) && !strings.HasPrefix(name, "DocHistory/"):
 		if tree, err := xmltree.Parse(data, model.MaxParts); err == nil {
-			return (&scrubber{Scrubber: s, part: name, tree: tree, read: read}).document(data)
+			return (&scrubber{Scrubber: s, part: name, tree: tree, read: read}).document()
 		}
 	}
 	return s.Other(name, data)
@@ -66,7 +66,7 @@ type scrubber struct {
 	changes []xmltree.Change
 }
 
-func (s *scrubber) document(data []byte) []byte {
+func (s *scrubber) document() []byte {
 	for i := range s.tree.Len() {
 		n := s.tree.Node(i)
 		for name, value := range n.Attributes() {
@@ -87,7 +87,7 @@ func (s *scrubber) document(data []byte) []byte {
 		}
 	}
 	changed := len(s.changes) > 0
-	data = s.tree.Apply(s.changes)
+	data := s.tree.Apply(s.changes)
 	for _, comment := range bytes.Split(data, []byte("<!--"))[1:] {
 		comment, _, _ = bytes.Cut(comment, []byte("-->"))
 		changed = s.Strings(model.TraceText, s.part, comment) || changed
