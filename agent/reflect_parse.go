@@ -97,7 +97,7 @@ func reflectionOf(f fields) Reflection {
 func outcomeOf(text string) Outcome {
 	text = strings.ToLower(strings.TrimSpace(text))
 	failure := hasAny(text, "fail", "unsuccess", "error", "실패", "오류") || slices.Contains([]string{"false", "no", "아니오", "아니요"}, text)
-	success := hasAny(text, "success", "succeed", "성공") || slices.Contains([]string{"true", "yes", "ok", "예"}, text)
+	success := hasAny(strings.ReplaceAll(text, "unsuccess", ""), "success", "succeed", "성공") || slices.Contains([]string{"true", "yes", "ok", "예"}, text)
 	switch {
 	case success == failure, hasAny(text, "?", "partial", "whether", "unclear", "unsure", "if ", "부분", "일부", "여부", "는지", "모르"):
 		return OutcomeUnknown
