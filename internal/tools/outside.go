@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -213,6 +214,9 @@ func (s *server) call(ctx context.Context, name string, in *agent.Invocation) (s
 		return "", fmt.Errorf("the MCP server %s does not answer: %w", s.Name, err)
 	}
 	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: name, Arguments: in.Arguments, Meta: mcp.Meta{"seogi/idempotency-key": in.Key}})
+	if errors.Is(err, mcp.ErrConnectionClosed) || errors.Is(err, io.EOF) {
+		s.drop(session) // at once, since the next call may come before Wait returns
+	}
 	if err != nil {
 		return "", err
 	}
