@@ -55,6 +55,14 @@ func WebTool(t testing.TB, elem ...string) string {
 	return path
 }
 
+// Node returns a command that runs a script of tools/peers, which imports the
+// npm package named.
+func Node(t testing.TB, script, imports string, args ...string) *exec.Cmd {
+	t.Helper()
+	tool(t, "node_modules", imports)
+	return exec.CommandContext(t.Context(), Program(t, "node"), append([]string{tool(t, script)}, args...)...)
+}
+
 // Program returns the path of a program that starts. Finding it is not enough:
 // Windows and macOS ship placeholders named python3 and java.
 func Program(t testing.TB, name string) string {

@@ -170,17 +170,12 @@ func (c *calculator) atom() (*big.Rat, error) {
 	if c.calls > 0 && strings.Contains(text, ",") {
 		return nil, errors.New("among a function's arguments a comma is unclear; write numbers without commas, and a space after each comma between them")
 	}
-	n, ok := number(text)
+	n, _, ok := korean.ParseNumber(strings.TrimRight(text, "원 ") + "원") // as an amount, 3천 is 3000
 	if !ok {
 		return nil, c.unexpected()
 	}
 	c.rest = c.rest[len(text):]
 	return n, nil
-}
-
-func number(text string) (*big.Rat, bool) {
-	n, _, ok := formula.Value{Text: strings.TrimSpace(text)}.Number()
-	return n, ok
 }
 
 func (c *calculator) call(name string) (*big.Rat, error) {

@@ -4,30 +4,25 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
-	"strings"
 	"sync"
 
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/form"
-	"github.com/seogi/seogi/guard"
+	"github.com/seogi/seogi/llm"
 )
 
 // A masker puts [NAME], [PHONE] and the like for personal values.
-type masker struct{ vault *guard.Vault }
-
-func newMasker(private form.Record) masker {
-	vault := new(guard.Vault)
-	for _, fact := range private {
-		vault.Add(guard.Other, fact.Value)
-	}
-	return masker{vault}
+type masker struct {
+	hide func(label, text string) string
 }
+
+func newMasker(private form.Record) masker { return masker{llm.Hider(private)} }
 
 // Each step has a vault of its own, so a token's number would mislead.
 var tokenNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\[[A-Z_]+)_[\d.]+\]`) })
 
 func (m masker) event(e agent.Event) agent.Event {
-	e.Text, e.Tool = m.text(e.Text), m.labeled("", e.Tool)
+	e.Text, e.Tool = m.text(e.Text), m.text(e.Tool)
 	switch e.Kind {
 	case agent.EventDecision:
 		var d agent.Decision
@@ -56,15 +51,10 @@ func (m masker) event(e agent.Event) agent.Event {
 	return e
 }
 
-func (m masker) text(text string) string {
-	if strings.HasPrefix(text, "{") && json.Valid([]byte(text)) {
-		return string(m.json([]byte(text)))
-	}
-	return m.labeled("", text)
-}
+func (m masker) text(text string) string { return m.labeled("", text) }
 
 func (m masker) labeled(label, text string) string {
-	return tokenNumber().ReplaceAllString(m.vault.HideLabeled(label, text), "$1]")
+	return tokenNumber().ReplaceAllString(m.hide(label, text), "$1]")
 }
 
 // json masks each string as it reads when unescaped, with its key as its label.
@@ -93,7 +83,7 @@ func (m masker) value(label string, value any) any {
 	case map[string]any:
 		masked := make(map[string]any, len(value))
 		for key, item := range value {
-			masked[m.labeled("", key)] = m.value(key, item)
+			masked[m.text(key)] = m.value(key, item)
 		}
 		return masked
 	}
