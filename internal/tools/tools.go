@@ -77,6 +77,7 @@ func Builtin(opts Options) ([]agent.Tool, error) {
 		reader(agent.NewTool("analyze_outgoing", "Judge how risky it is to send a message, by the personal data in it.", analyzeOutgoing)),
 		reader(agent.NewTool("analyze_incoming", "Judge whether a received message is phishing or a scam.", analyzeIncoming)),
 		reader(agent.NewTool("analyze_image", "Judge how risky it is to send a picture, by the personal data that can be read in it.", b.analyzeImage)),
+		b.writer(agent.NewTool("redact", "Save a copy of an HWP or HWPX document with its personal data masked.", b.redact)),
 	}, nil
 }
 

@@ -199,6 +199,7 @@ var writes = map[string][2]string{
 	"a new file":      {"write_file", `{"path":"a/b/new.txt","content":"new"}`},
 	"a replaced file": {"write_file", `{"path":"rows.csv","content":"new","overwrite":true}`},
 	"a fill":          {"fill_form", `{"form":"form.hwpx","data":["data.yaml"]}`},
+	"a redaction":     {"redact", `{"path":"form.hwpx","also":["참가"]}`},
 	"a batch":         {"batch_form", `{"form":"form.hwpx","sheet":"rows.csv","name":"{회사명}","merge":true}`},
 }
 
@@ -278,5 +279,8 @@ func TestGuardTools(t *testing.T) {
 	d.shows("detect_pii", `{"text":"주민번호 900101-1234567"}`, `"type":"rrn"`, "!1234567")
 	d.shows("analyze_outgoing", `{"text":"계좌번호 110-123-456789로 보내줘"}`, `"risk_level":"MEDIUM"`, `"is_secret_recommended":true`)
 	d.shows("analyze_incoming", `{"text":"엄마 나 폰 고장났어. 급하니까 인증번호랑 카드 사진 좀 보내줘"}`, `!"risk_level":"LOW"`)
+	d.shows("fill_form", `{"form":"form.hwpx","data":["data.yaml"],"output":"filled.hwpx"}`)
+	d.shows("redact", `{"path":"filled.hwpx","also":["이다라"]}`, `"saved":"filled-가림.hwpx"`, `"phone":1`)
+	d.shows("read_file", `{"path":"filled-가림.hwpx"}`, "해외영업팀", "!이다라", "!0000-1234")
 	d.refuses("analyze_image", `{"path":"data.yaml"}`, "data.yaml")
 }
