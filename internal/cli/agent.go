@@ -125,7 +125,11 @@ func (c *agentCommand) task(cmd *cobra.Command, args []string) (string, error) {
 		return "", nil
 	}
 	if len(args) == 0 && !c.interactive {
-		piped, err := awaitRead(cmd.Context(), func() ([]byte, error) { return io.ReadAll(io.LimitReader(c.stdin, maxTask+1)) })
+		var piped []byte
+		err := untilDone(cmd.Context(), func() (err error) {
+			piped, err = io.ReadAll(io.LimitReader(c.stdin, maxTask+1))
+			return err
+		})
 		if err != nil {
 			return "", err
 		}

@@ -30,7 +30,7 @@ type console struct {
 	turn  chan struct{}
 	input *bufio.Reader
 	// reading delivers the line of a read that outlived its question.
-	reading chan readResult[string]
+	reading chan typedLine
 	// withdrawn is set if the last question went away unanswered.
 	withdrawn bool
 }
@@ -133,38 +133,23 @@ func visible(text string) string {
 func (c *console) readLine(ctx context.Context) (string, error) {
 	if c.reading == nil {
 		keepRunningInBackground()
-		c.reading = startRead(func() (string, error) { return c.input.ReadString('\n') })
+		reading := make(chan typedLine, 1)
+		go func() {
+			text, err := c.input.ReadString('\n')
+			reading <- typedLine{text, err}
+		}()
+		c.reading = reading
 	}
 	select {
 	case <-ctx.Done():
 		return "", ctx.Err()
 	case line := <-c.reading:
 		c.reading = nil
-		return strings.TrimSpace(line.value), line.err
+		return strings.TrimSpace(line.text), line.err
 	}
 }
 
-type readResult[T any] struct {
-	value T
-	err   error
-}
-
-// startRead runs a read that no context can end.
-func startRead[T any](read func() (T, error)) chan readResult[T] {
-	done := make(chan readResult[T], 1)
-	go func() {
-		value, err := read()
-		done <- readResult[T]{value, err}
-	}()
-	return done
-}
-
-// awaitRead gives up on a read at Ctrl+C.
-func awaitRead[T any](ctx context.Context, read func() (T, error)) (value T, err error) {
-	select {
-	case <-ctx.Done():
-		return value, ctx.Err()
-	case r := <-startRead(read):
-		return r.value, r.err
-	}
+type typedLine struct {
+	text string
+	err  error
 }

@@ -15,15 +15,15 @@ import (
 
 // TestAgentSendsNoPersonalValue has the agent read each case's data in every way
 // that its tools allow, and searches what the model's server and the trace got.
-// SEOGI_LONG=1 runs all cases, and not every tenth.
+// SEOGI_LONG=1 runs all cases, and not only one with a box for each letter.
 func TestAgentSendsNoPersonalValue(t *testing.T) {
 	forms, err := filepath.Glob(filepath.Join(peer.Shared(t, "forms", "cases"), "*", "form.hwp*"))
 	if err != nil || len(forms) == 0 {
 		t.Fatalf("found %d cases, %v", len(forms), err)
 	}
 	var cases, values, requests int
-	for i, path := range forms {
-		if i%10 != 1 && os.Getenv("SEOGI_LONG") == "" {
+	for _, path := range forms {
+		if !strings.Contains(path, "passport") && os.Getenv("SEOGI_LONG") == "" {
 			continue
 		}
 		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {

@@ -197,3 +197,19 @@ func (o *office) sent() []string {
 	o.requests = nil
 	return requests
 }
+
+func TestGuardAsksOnlyATrustedModel(t *testing.T) {
+	o := newOffice(t)
+	const message = "금고는 바다하늘로 열려"
+	verdict, warning := o.output(exitDone, o.seogi("guard", "--use-ai", "--json", message))
+	o.wants(verdict+warning, "설정되어 있지 않아", "trusted")
+	if len(o.sent()) > 0 {
+		t.Error("the message went to a model that is not trusted")
+	}
+
+	trusting := o.seogi("guard", "--use-ai", "--json", message)
+	trusting.Env = append(trusting.Env, "SEOGI_MODEL_TRUSTED=true")
+	verdict, _ = o.output(exitDone, trusting)
+	o.wants(verdict, "실패하여 규칙만으로") // this model's answer is no opinion
+	o.wants(strings.Join(o.sent(), ""), message, "detect_pii")
+}

@@ -78,6 +78,9 @@ func (c *guardCommand) run(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	c.guard.SkipPictures = c.noPictures
+	if _, err := c.reviewer(); err != nil && c.useAI {
+		c.err.tagged(yellow, "warning", c.explain(err).message)
+	}
 	ctx, fromStdin := cmd.Context(), len(args) == 0 || len(args) == 1 && args[0] == "-"
 	switch stdin, _ := c.stdin.(*os.File); {
 	case c.jsonl && (!fromStdin || c.json):

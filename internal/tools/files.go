@@ -96,7 +96,9 @@ func (b *toolbox) text(ctx context.Context, call *agent.Invocation, name string)
 		if err != nil {
 			return "", inFile(name, err)
 		}
-		return markdown.Render(doc), b.protectDocument(ctx, call, name, content)
+		text, boxed := tighten(markdown.Render(doc))
+		call.Protect(boxed)
+		return text, b.protectDocument(ctx, call, name, content)
 	}
 	record, err := source.Parse(name, content)
 	call.Protect(record)

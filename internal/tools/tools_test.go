@@ -284,3 +284,10 @@ func TestGuardTools(t *testing.T) {
 	d.shows("read_file", `{"path":"filled-가림.hwpx"}`, "해외영업팀", "!이다라", "!0000-1234")
 	d.refuses("analyze_image", `{"path":"data.yaml"}`, "data.yaml")
 }
+
+func TestValuesInBoxesAreClosedUpAndDeclared(t *testing.T) {
+	text, boxed := tighten("제목\n| 성명 |  | 김 |  |  |  |  | 가 |  | 나 | 번호 | 9 |  | 0 | 0 | - |  | 1 | 0 | 2 |\n| 출석 | O |  | X | O | O | O | O |\n")
+	if want := "제목\n|성명||김|가|나||||||번호|9|0|0|-|1|0|2|||\n|출석|O||X|O|O|O|O|\n"; text != want || len(boxed) != 2 || boxed[1].Value != "900-102" {
+		t.Errorf("got %q and %v", text, boxed)
+	}
+}
