@@ -19,6 +19,9 @@ var ErrNoSuchBox = errors.New("no box for running text has that label")
 // longestMaterial bounds [Options.Material] and [Options.Request], in bytes.
 const longestMaterial = 1 << 20
 
+// allBoxes, in [Options.Draft], stands for every box that stays empty.
+const allBoxes = "all"
+
 func (o *Options) validateModel() error {
 	switch {
 	case o.Request == "" && len(o.Draft) == 0:
@@ -34,11 +37,10 @@ func (o *Options) validateModel() error {
 // nothing again.
 type help struct {
 	*assist.Assistant
-	started time.Time
-	orders  assist.Orders
-	// proposals are the mappings and the drafts.
-	proposals []form.Entry
-	warnings  []form.Notice
+	started          time.Time
+	orders           assist.Orders
+	mappings, drafts []form.Entry
+	warnings         []form.Notice
 }
 
 // readRequest starts the model's part, with what must be known before mapping.
@@ -57,13 +59,15 @@ func (s *supervisor) readRequest(ctx context.Context) (err error) {
 		s.forms, h.warnings = h.orders.Forms, h.orders.Notices
 	}
 	for _, selector := range s.opts.Draft {
+		if selector == allBoxes {
+			continue
+		}
 		boxes := h.Boxes(selector, assist.Scope{Forms: s.forms})
-		if len(boxes) == 0 {
+		if len(boxes) == 0 || selector == "" {
 			return fmt.Errorf("%q: %w", selector, ErrNoSuchBox)
 		}
 		h.orders.Draft = append(h.orders.Draft, boxes...)
 	}
-	h.orders.Draft = slices.Compact(slices.Sorted(slices.Values(h.orders.Draft)))
 	return nil
 }
 
@@ -86,8 +90,9 @@ func (s *supervisor) consult(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	drafts, draftWarnings, err := h.Draft(ctx, h.orders.Draft, s.opts.Material, s.opts.Request)
-	h.proposals, h.warnings = append(mappings, drafts...), slices.Concat(h.warnings, mapWarnings, draftWarnings)
+	h.mappings = mappings
+	drafts, draftWarnings, err := h.Draft(ctx, s.toDraft(), s.opts.Material, s.opts.Request)
+	h.drafts, h.warnings = drafts, slices.Concat(h.warnings, mapWarnings, draftWarnings)
 	s.applyHelp(nil)
 	return err
 }
@@ -97,31 +102,49 @@ func (h *help) isOrdered(blank string) bool {
 	return slices.Contains(h.orders.Leave, blank) || slices.ContainsFunc(h.orders.Values, func(e form.Entry) bool { return e.Blank == blank })
 }
 
+// toDraft returns the boxes that were named, and with "all" those for which the
+// data has no text.
+func (s *supervisor) toDraft() []string {
+	h := s.help
+	boxes := slices.Clone(h.orders.Draft)
+	if slices.Contains(s.opts.Draft, allBoxes) {
+		filled := slices.Concat(s.work.Plan.Entries, h.mappings)
+		for _, box := range h.Boxes("", assist.Scope{Forms: s.forms}) {
+			if !slices.ContainsFunc(filled, func(e form.Entry) bool { return e.Blank == box }) {
+				boxes = append(boxes, box)
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(boxes))), h.isOrdered)
+}
+
 // applyHelp lays the model's part over the rules' plan, less what has failed.
 func (s *supervisor) applyHelp(failed []form.Entry) {
 	h, plan := s.help, s.work.Plan
 	if h == nil {
 		return
 	}
+	threshold := cmp.Or(s.opts.Threshold, form.LowConfidence)
+	assist.Apply(plan, slices.DeleteFunc(slices.Clone(h.mappings), func(m form.Entry) bool {
+		return slices.ContainsFunc(failed, func(e form.Entry) bool { return e.Blank == m.Blank && assist.SameSource(e, m) })
+	}), threshold)
+	if s.memory != nil && len(h.mappings) > 0 {
+		s.memory.Recall(plan) // the user may have turned one down before
+	}
+
 	plan.Entries = slices.DeleteFunc(plan.Entries, func(e form.Entry) bool { return h.isOrdered(e.Blank) })
 	plan.Questions = slices.DeleteFunc(plan.Questions, func(q form.Question) bool { return h.isOrdered(q.Blank) })
-	proposals := slices.DeleteFunc(slices.Concat(h.orders.Values, h.proposals), func(p form.Entry) bool {
-		return slices.Contains(h.orders.Leave, p.Blank) ||
-			slices.ContainsFunc(failed, func(e form.Entry) bool { return e.Blank == p.Blank && assist.SameSource(e, p) })
-	})
-	threshold := cmp.Or(s.opts.Threshold, form.LowConfidence)
-	assist.Apply(plan, slices.DeleteFunc(slices.Clone(proposals), isDraft), threshold)
-	// A draft that was asked for is offered even where the data has a text, which
-	// then is the other candidate.
-	for _, draft := range slices.DeleteFunc(proposals, func(e form.Entry) bool { return !isDraft(e) }) {
+	assist.Apply(plan, h.orders.Values, threshold)
+
+	// Where the data has a text for a box that was named, it is the other candidate.
+	for _, draft := range h.drafts {
 		if i := slices.IndexFunc(plan.Entries, func(e form.Entry) bool { return e.Blank == draft.Blank }); i >= 0 {
 			plan.Questions = append(plan.Questions, form.Question{Blank: draft.Blank, Label: draft.Label, Candidates: []form.Entry{plan.Entries[i]}})
 			plan.Entries = slices.Delete(plan.Entries, i, i+1)
 		}
-		assist.Apply(plan, []form.Entry{draft}, threshold)
 	}
+	assist.Apply(plan, h.drafts, threshold)
+
 	plan.Warnings = append(plan.Warnings, h.warnings...)
 	s.record(envelope.New("model", h.started, h.Spent(), nil, h.warnings))
 }
-
-func isDraft(e form.Entry) bool { return e.Value != nil && e.Confidence == 0 }

@@ -48,7 +48,8 @@ type Options struct {
 	// leave empty or draft. It needs a Model that may be sent free text.
 	Request string
 	// Draft names boxes for that Model to draft from Material and the data, each by
-	// words of its label or by its id, or "all". A draft is always a question.
+	// words of its label or by its id, or "all" for those that stay empty. A draft
+	// is always a question.
 	Draft    []string
 	Material string
 	// Asker is given the open questions. Without one they are only listed.

@@ -51,7 +51,7 @@ type Assistant struct {
 	spent Spent
 }
 
-// Spent is what has been asked of the model.
+// Spent counts the requests that the model has answered.
 type Spent struct {
 	Requests int       `json:"requests"`
 	Tokens   llm.Usage `json:"tokens"`
@@ -76,8 +76,8 @@ func (a *Assistant) generate(ctx context.Context, req llm.Request) (*llm.Respons
 	resp, err := a.Model.Generate(ctx, req)
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.spent.Requests++; err == nil {
-		a.spent.Tokens = a.spent.Tokens.Add(resp.Usage)
+	if err == nil {
+		a.spent = Spent{a.spent.Requests + 1, a.spent.Tokens.Add(resp.Usage)}
 	}
 	return resp, err
 }

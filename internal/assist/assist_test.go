@@ -215,7 +215,7 @@ func TestDraftIsAlwaysAQuestion(t *testing.T) {
 	opts := func(draft string) seogi.Options {
 		return seogi.Options{Model: trusted(about("You draft", llmtest.Say(draft))), Draft: []string{"동기"}, Material: "2019년 창업", Threshold: 0.01}
 	}
-	plan := expect(t, analysis(), data[:1], opts("[OTHER_1]는 2019년부터 30곳에 납품합니다."), byRules+" t1:A1?«(주)가나상사는 2019년부터 30곳에 납품합니다.»")
+	plan := expect(t, analysis(), data[:1], opts("[OTHER_1]은(는) 2019년부터 30곳에 납품합니다."), byRules+" t1:A1?«(주)가나상사는 2019년부터 30곳에 납품합니다.»")
 	if reason := plan.Questions[0].Candidates[0].Reason; !strings.HasSuffix(reason, "lacks: 1") {
 		t.Errorf("the reason is %q", reason)
 	}
@@ -226,6 +226,10 @@ func TestDraftIsAlwaysAQuestion(t *testing.T) {
 	if q := expect(t, analysis(), own, opts("초안"), byRules+" t1:A1?«초안»").Questions[0]; len(q.Candidates) != 2 {
 		t.Errorf("the data's own text is not offered: %+v", q)
 	}
+	all := opts("초안")
+	all.Draft = []string{"all"}
+	expect(t, analysis(), own, all, byRules+" t1:A1=지원 동기")
+
 	wrong := opts("")
 	wrong.Draft = []string{"접수번호"}
 	if _, err := seogi.Map(t.Context(), analysis(), data, &wrong); !errors.Is(err, seogi.ErrNoSuchBox) {
@@ -237,15 +241,27 @@ func TestDraftIsAlwaysAQuestion(t *testing.T) {
 	}
 }
 
-type pickFirst struct{ asked int }
+// A person gives the same answer to every question.
+type person struct {
+	answer seogi.Answer
+	asked  int
+}
 
-func (p *pickFirst) Ask(context.Context, seogi.Question) (seogi.Answer, error) {
+func (p *person) Ask(context.Context, seogi.Question) (seogi.Answer, error) {
 	p.asked++
-	return seogi.Answer{Choice: 1}, nil
+	return p.answer, nil
+}
+
+func TestWhatWasTurnedDownStaysOut(t *testing.T) {
+	opts := seogi.Options{Asker: new(person), Memory: t.TempDir()}
+	opts.Model = trusted(about("별칭", maps(answer{"t0:B2#0", []string{"zqa"}, "", false})))
+	expect(t, analysis(), data, opts, byRules+" t0:B2?zqa")
+	opts.Model = trusted(about("별칭", maps(answer{"t0:B2#0", []string{"zqa"}, "", true})))
+	expect(t, analysis(), data, opts, byRules)
 }
 
 func TestDraftIsNeverRemembered(t *testing.T) {
-	asker := new(pickFirst)
+	asker := &person{answer: seogi.Answer{Choice: 1}}
 	opts := seogi.Options{Model: trusted(about("You draft", llmtest.Say("초안"))), Draft: []string{"all"}, Asker: asker, Memory: t.TempDir()}
 	for range 2 {
 		expect(t, analysis(), data[:1], opts, byRules+" t1:A1=«초안»")

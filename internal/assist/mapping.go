@@ -20,7 +20,7 @@ const (
 
 const mappingPrompt = `You match the blanks of a Korean form to the keys of a user's data. You see key names and types of value, never the values.
 
-Answer with JSON: {"mappings":[{"blank":"t0:B1#0","keys":["회사명"],"transform":"","sure":true}]}
+Answer with JSON: {"mappings":[{"blank":"<its id>","keys":["<a key>"],"transform":"","sure":true}]}
 
 - Map a blank only if a key means what it asks for, about the same person or thing. Most blanks have no key: leave them out. A wrong value is worse than a blank.
 - Set "sure" to false if a person should check it.

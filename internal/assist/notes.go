@@ -19,7 +19,7 @@ const longestNotes, mostNotes = 4000, 20
 
 const notesPrompt = `You turn a user's notes into data for filling a Korean form.
 
-Answer with JSON: {"facts":[{"key":"담당자 이름","value":"..."}]}
+Answer with JSON: {"facts":[{"key":"<its name>","value":"<text>"}]}
 
 - One fact for each name, number, date, place or choice that the notes state.
 - Copy each value exactly as it stands in the notes, without particles. Add nothing, and work nothing out.

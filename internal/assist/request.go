@@ -17,7 +17,7 @@ const mostListed = 400
 
 const requestPrompt = `A program fills a Korean form from the user's data. You turn the user's request into orders for it.
 
-Answer with JSON: {"forms":[],"values":[{"blank":"t0:B1#0","value":"..."}],"leave":[],"draft":[],"unmet":""}
+Answer with JSON: {"forms":[],"values":[{"blank":"<its id>","value":"<text>"}],"leave":[],"draft":[],"unmet":""}
 
 - "forms": the numbers of the forms to fill, only if the request picks some.
 - "values": values that the request itself gives. Copy each as the request spells it; write a date in full, as 2026-03-05.
@@ -94,7 +94,7 @@ func (a *Assistant) orders(answer requestAnswer, request string, listed map[stri
 	for _, v := range answer.Values {
 		b := listed[v.Blank]
 		entry := form.Entry{Blank: v.Blank, Value: &v.Value, Confidence: doubtful, Reason: a.Language.Text("from the request", "요청에 적힌 값")}
-		if b == nil || strings.TrimSpace(v.Value) == "" || patterns().token.MatchString(v.Value) || !a.suits(entry) {
+		if b == nil || strings.TrimSpace(v.Value) == "" || patterns().token.MatchString(v.Value) || !a.suits(entry) || slices.Contains(answer.Leave, v.Blank) {
 			unmet = true
 			continue
 		}

@@ -1,6 +1,9 @@
 package models
 
 import (
+	"os"
+	"strings"
+
 	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/locale"
 )
@@ -34,12 +37,25 @@ func errUnknown(name, known string) error {
 	return newError("no model is called %q; there are: %s", "없는 모델입니다(%q). 쓸 수 있는 모델: %s", name, known)
 }
 
+// isFromVariable reports whether SEOGI_MODEL describes a model, as PROVIDER:MODEL.
+func isFromVariable(name string) bool {
+	return name == os.Getenv("SEOGI_MODEL") && strings.Contains(name, ":")
+}
+
 func errUntrusted(name string) error {
+	if isFromVariable(name) {
+		return newError("only a local or trusted model may be shown this; if %s is one, set SEOGI_MODEL_TRUSTED=true",
+			"내 컴퓨터에서 돌거나 믿을 수 있는 모델에만 보낼 수 있습니다. %s 모델이 그렇다면 SEOGI_MODEL_TRUSTED=true로 설정해 주세요", name)
+	}
 	return newError(`only a local or trusted model may be shown this; if %s is one, give it "trusted: true" in %s`,
 		`내 컴퓨터에서 돌거나 믿을 수 있는 모델에만 보낼 수 있습니다. %s 모델이 그렇다면 %s에 "trusted: true"를 적어 주세요`, name, config.File())
 }
 
 func errNoText(name string) error {
+	if isFromVariable(name) {
+		return newError("this sends free text, which %s may not be shown; set SEOGI_MODEL_TRUSTED=true if it is local, or else SEOGI_MODEL_SEND_TEXT=true",
+			"글을 그대로 보내야 하는 작업인데 %s 모델에는 허용되어 있지 않습니다. 내 컴퓨터의 모델이면 SEOGI_MODEL_TRUSTED=true, 아니면 SEOGI_MODEL_SEND_TEXT=true로 설정해 주세요", name)
+	}
 	return newError(`this sends free text, which %s may not be shown; give it "trusted: true" if it is local, or else "send_text: true", in %s`,
 		`글을 그대로 보내야 하는 작업인데 %s 모델에는 허용되어 있지 않습니다. %s에 내 컴퓨터의 모델이면 "trusted: true"를, 아니면 "send_text: true"를 적어 주세요`, name, config.File())
 }
