@@ -29,7 +29,7 @@ func add(a *form.Analysis, at, label string, change ...func(*form.Blank)) {
 }
 
 func analysis() *form.Analysis {
-	a := &form.Analysis{Forms: []form.Part{{Number: 1}}}
+	a := &form.Analysis{Fingerprint: strings.Repeat("a", 24), Forms: []form.Part{{Number: 1}}}
 	add(a, "t0:B1", "회사명")
 	add(a, "t0:B2", "별칭")
 	add(a, "t0:B3", "이메일")
@@ -179,7 +179,7 @@ func TestRulesStandWhenTheModelFails(t *testing.T) {
 }
 
 func TestRowsAreAddedForTheRestOfAList(t *testing.T) {
-	a := &form.Analysis{Forms: []form.Part{{Number: 1}}}
+	a := &form.Analysis{Fingerprint: strings.Repeat("a", 24), Forms: []form.Part{{Number: 1}}}
 	add(a, "t0:A2", "별칭", func(b *form.Blank) { b.Kind, b.Row = form.KindRow, &form.Row{List: "l", Repeatable: true} })
 	list := form.Record{{Key: "zq[0].x", Value: "하나"}, {Key: "zq[1].x", Value: "둘"}, {Key: "zq[2].x", Value: "셋"}}
 	model := about("별칭", maps(answer{"t0:A2#0", []string{"zq[0].x"}, "", true}))

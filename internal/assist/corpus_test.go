@@ -39,7 +39,7 @@ func corpus(t *testing.T) (cases []*corpusCase) {
 	t.Helper()
 	paths, _ := filepath.Glob(filepath.Join(peer.Shared(t, "forms", "cases"), "*", "form.hwp*"))
 	for i, path := range paths {
-		if os.Getenv("SEOGI_LONG") == "" && i%10 != 3 {
+		if os.Getenv("SEOGI_LONG") == "" && i%13 != 1 {
 			continue
 		}
 		dir := filepath.Dir(path)
