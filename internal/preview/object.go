@@ -119,7 +119,7 @@ func (p *painter) picture(f hwp.Figure, frame string) {
 	width, x := along(f.Crop.Left, f.Crop.Right)
 	height, y := along(f.Crop.Top, f.Crop.Bottom)
 	// On white paper, a paler picture is one that lets the paper through.
-	strength := float64(100+min(f.Contrast, 0)) / 100 * float64(200-max(f.Brightness, -f.Brightness)) / 200
+	strength := float64(100+min(f.Contrast, 0)) / 100 * float64(120-max(f.Brightness, 0)) / 120
 	tone := when(strength < 1, "opacity:"+number(max(strength, 0.1))) + when(f.Grey, ";filter:grayscale(1)")
 	p.printf(`<div class="figure %s %s" role="img" aria-label="%s"></div>`,
 		class, p.classes.of(frame, tone, "background-size:"+width+" "+height, "background-position:"+x+" "+y), p.lang.Text("Picture", "그림"))

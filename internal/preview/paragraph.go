@@ -92,6 +92,9 @@ func (p *painter) line(l line, last bool) {
 	// Hancom puts all of a line's spacing under it, and none under the last of a
 	// cell. CSS puts half above and half below.
 	style := l.Style()
+	if -style.Indent >= l.Width() { // left over from a wider place; it would widen the box
+		style.Indent = 0
+	}
 	spacing := l.size * (min(max(style.LineSpacing, 30), 500) - 100) / 100
 	squeeze, single := l.fit()
 	p.printf(`<div class="line %s"`, p.classes.of(
@@ -176,10 +179,14 @@ func printable(r rune) rune {
 		return '『'
 	case r == 0xF0855:
 		return '』'
-	case r == 0xF080F || r == 0xF081A || r == 0xF0827:
+	case r == 0xF080F || r == 0xF081A || r == 0xF081C || r == 0xF0827:
 		return '─'
-	case r == 0xF06F || r == 0xF0A8: // Wingdings
+	case r == 0xF06F || r == 0xF0A8: // these and the next are Wingdings
 		return '□'
+	case r == 0xF06D:
+		return '❍'
+	case r == 0xF0E8:
+		return '→'
 	case r >= 0xE000 && r <= 0xF8FF || r >= 0xF0000:
 		return '▪'
 	}

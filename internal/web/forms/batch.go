@@ -3,7 +3,6 @@ package forms
 import (
 	"archive/zip"
 	"bytes"
-	"errors"
 	"io/fs"
 	"slices"
 	"strconv"
@@ -141,9 +140,9 @@ func (p *pages) previewBatch(r *ui.Request) error {
 		return err
 	}
 	rev := batchReview{newReview(b.input, view, tried.Analysis, tried.Plan.Unmapped, tried.Sample), tried.Count, tried.Rows, shown}
-	rev.warnings = tried.Warnings
+	rev.warn(r, tried.Warnings...)
 	if b.unread != nil {
-		rev.warnings = append(rev.warnings, form.Notice{Message: r.Format("These sheets were not read: %s", "다음 시트는 읽지 않았습니다: %s", strings.Join(b.unread, ", "))})
+		rev.warn(r, form.Notice{Message: r.Format("These sheets were not read: %s", "다음 시트는 읽지 않았습니다: %s", strings.Join(b.unread, ", "))})
 	}
 	d := draft{View: view, Plan: b.plan, Facts: tried.Sample.Merge(job.Data), Ready: len(tried.Rows) > 0}
 	if d.Ready {
@@ -160,9 +159,10 @@ func (b *batchInput) tryOrAnalyze() (*seogi.BatchPreview, error) {
 	if b.job.Rows != nil {
 		return b.try(firstRows)
 	}
-	result, err := seogi.Fill(b.Context(), b.form.Content, nil, &b.opts)
-	if !errors.Is(err, seogi.ErrNothingFilled) && err != nil {
-		return nil, b.explain(err)
+	// Unlike Analyze, this refuses a form that cannot be edited.
+	result, err := seogi.Fill(b.Context(), b.form.Content, nil, nil)
+	if err = b.explain(err); err != nil {
+		return nil, err
 	}
 	return &seogi.BatchPreview{Analysis: result.Analysis, Plan: new(form.Plan)}, nil
 }

@@ -67,18 +67,16 @@ func (p *pages) previewFill(r *ui.Request) error {
 		return err
 	}
 	rev := newReview(in, view, result.Analysis, result.Report.Unmapped, in.data)
-	// A replay does not repeat the mapper's warnings. The questions have their own
-	// list, and the writer has measured what the mapper guessed might not fit.
-	for _, n := range slices.Concat(in.plan.Warnings, result.Envelope.Warnings) {
-		if n.Code != "open-questions" && n.Code != "may-not-fit" && !slices.Contains(rev.warnings, n) {
-			rev.warnings = append(rev.warnings, n)
-		}
-	}
+	rev.warn(r, in.plan.Warnings...) // a replay does not repeat them
+	rev.warn(r, result.Envelope.Warnings...)
 	if result.Document != nil {
 		if rev.findings, err = in.check(result.Document, plan); err != nil {
 			return err
 		}
 	}
+	rev.warnings = slices.DeleteFunc(rev.warnings, func(n form.Notice) bool { // the check says the same
+		return n.Code == "row-grows" && slices.ContainsFunc(rev.findings, func(f seogi.Finding) bool { return f.At == n.At })
+	})
 	d := draft{View: view, Plan: in.plan, Facts: in.data, Ready: result.Document != nil, Status: rev.status(r)}
 	if d.Panel, err = r.Markup(fillPanel(rev, d.Ready, len(in.data) > 0)); err != nil {
 		return err
@@ -108,6 +106,21 @@ func (in *input) check(shown []byte, plan *form.Plan) ([]seogi.Finding, error) {
 	return slices.DeleteFunc(findings, func(f seogi.Finding) bool {
 		return !slices.ContainsFunc(remaining, func(left seogi.Finding) bool { return left.Code == f.Code && left.Text == f.Text })
 	}), err
+}
+
+// warn adds the warnings that the page has not got, and does not show otherwise.
+func (v *review) warn(r *ui.Request, warnings ...form.Notice) {
+	for _, n := range warnings {
+		switch n.Code {
+		case "open-questions", "may-not-fit": // the writer has measured it since
+			continue
+		case "skipped-before": // its own wording names a command
+			n.Message = r.Text("Blanks that were cleared on an earlier fill stay empty. Click one to fill it.", "전에 비워 둔 칸은 이번에도 비워 두었습니다. 채우려면 그 칸을 누르세요.")
+		}
+		if !slices.Contains(v.warnings, n) {
+			v.warnings = append(v.warnings, n)
+		}
+	}
 }
 
 func (v review) written() []*preview.Spot {

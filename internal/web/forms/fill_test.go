@@ -133,6 +133,10 @@ func TestExampleIsCorrectedAndRemembered(t *testing.T) {
 	}
 	tab.WaitText("#download", "Download")
 	tab.Shot("fill-english")
+
+	tab.Click("#finish summary")
+	tab.Click("[name=fresh]")
+	tab.Wait(holding("dara@example.com"))
 }
 
 func TestKeyboard(t *testing.T) {
@@ -207,7 +211,7 @@ func TestMarkupStaysText(t *testing.T) {
 	tab.Drop(".stage", tempFile(t, "a&amp;b'.hwpx", content), tempFile(t, "data.json", fmt.Appendf(nil, `{"회사명": %[1]q, %[1]q: %[1]q}`, markup)))
 	tab.Click(".spot[title*='onerror'].sure")
 	tab.WaitText(".editor [name=key]", "<img src=x")
-	tab.WaitText("#unused", markup)
+	tab.WaitText("#panel", markup)
 	if n := strings.Count(tab.Text(".paper"), markup); n < 3 {
 		t.Errorf("the paper shows the markup %d times", n)
 	}

@@ -30,11 +30,16 @@ type input struct {
 }
 
 func (p *pages) readInput(r *ui.Request) (*input, error) {
+	if err := r.ReadForm(); err != nil {
+		return nil, err
+	}
 	opts, err := p.Work.FormOptions(r.Context(), r.User, r.Language)
 	if err != nil {
 		return nil, err
 	}
-	opts.Model = p.Model
+	if opts.Model = p.Model; r.FormValue("fresh") != "" {
+		opts.Memory = ""
+	}
 	in := &input{Request: r, opts: *opts}
 	if in.form, err = r.File("form"); err != nil {
 		return nil, err
@@ -112,7 +117,7 @@ func (in *input) stem() string { return strings.TrimSuffix(in.form.Name, path.Ex
 
 // learn remembers the edits, and returns what to tell the user of that.
 func (p *pages) learn(in *input, analysis *form.Analysis, data form.Record) string {
-	if len(in.edits) == 0 {
+	if len(in.edits) == 0 || in.opts.Memory == "" {
 		return ""
 	}
 	if !in.User.Is(account.Reviewer) {

@@ -18,7 +18,7 @@ const pause = 500;
 const mostChips = 4;
 
 export class Bench {
-  /** Whether there are edits that no download holds. */
+  /** Whether there are edits, or pasted text, that no download holds. */
   unsaved = false;
 
   /** @type {Files} */
@@ -58,6 +58,7 @@ export class Bench {
     this.#inputs.addEventListener("submit", (event) => event.preventDefault());
     this.#inputs.addEventListener("input", (event) => {
       if (around(event, "[type=file]")) return;
+      this.unsaved ||= event.target instanceof HTMLTextAreaElement;
       this.#plan = "";
       this.#asking.abort();
       clearTimeout(this.#typing);
@@ -133,7 +134,6 @@ export class Bench {
     this.#newForm = undefined;
     this.#paper.edits.clear();
     this.#paper.top.scrollTop = 0;
-    this.unsaved = false;
     find("#form-name", HTMLElement).textContent = form[0].name;
     const start = find("#start", HTMLElement);
     const focused = start.contains(document.activeElement);
@@ -218,7 +218,7 @@ export class Bench {
   #sort(files) {
     const data = files.filter((file) => /\.(xlsx|csv|tsv|json|ya?ml|txt|md)$/i.test(file.name));
     const form = files.find((file) => !data.includes(file));
-    if (form && this.unsaved && !confirm(t("Open another form? Your corrections to this one have not been downloaded.",
+    if (form && this.unsaved && this.#paper.edits.size > 0 && !confirm(t("Open another form? Your corrections to this one have not been downloaded.",
       "다른 양식을 열까요? 지금 양식에서 고친 내용은 아직 내려받지 않았습니다."))) return;
     this.#add({ ...(form && { form: [form] }), ...(data.length > 0 && { [this.#dataField]: data }) });
   }
