@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/preview"
@@ -148,10 +150,7 @@ func (p *pages) previewBatch(r *ui.Request) error {
 	if d.Ready {
 		d.Status = r.Format("%d documents · in each, ", "문서 %d개 · 장마다 ", tried.Count) + rev.status(r)
 	}
-	if d.Panel, err = r.Markup(batchPanel(rev)); err != nil {
-		return err
-	}
-	return r.JSON(d)
+	return answerWithDraft(r, d, func() (templ.Component, error) { return batchPanel(rev), nil })
 }
 
 // tryOrAnalyze shows the bare form until there is a sheet.

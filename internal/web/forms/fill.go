@@ -4,6 +4,8 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/a-h/templ"
+
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/preview"
@@ -69,19 +71,16 @@ func (p *pages) previewFill(r *ui.Request) error {
 	rev := newReview(in, view, result.Analysis, result.Report.Unmapped, in.data)
 	rev.warn(r, in.plan.Warnings...) // a replay does not repeat them
 	rev.warn(r, result.Envelope.Warnings...)
-	if result.Document != nil {
-		if rev.findings, err = in.check(result.Document, plan); err != nil {
-			return err
-		}
-	}
-	rev.warnings = slices.DeleteFunc(rev.warnings, func(n form.Notice) bool { // the check says the same
-		return n.Code == "row-grows" && slices.ContainsFunc(rev.findings, func(f seogi.Finding) bool { return f.At == n.At })
-	})
 	d := draft{View: view, Plan: in.plan, Facts: in.data, Ready: result.Document != nil, Status: rev.status(r)}
-	if d.Panel, err = r.Markup(fillPanel(rev, d.Ready, len(in.data) > 0)); err != nil {
-		return err
-	}
-	return r.JSON(d)
+	return answerWithDraft(r, d, func() (_ templ.Component, err error) {
+		if d.Ready {
+			rev.findings, err = in.check(result.Document, plan)
+		}
+		rev.warnings = slices.DeleteFunc(rev.warnings, func(n form.Notice) bool { // the check says the same
+			return n.Code == "row-grows" && slices.ContainsFunc(rev.findings, func(f seogi.Finding) bool { return f.At == n.At })
+		})
+		return fillPanel(rev, d.Ready, len(in.data) > 0), err
+	})
 }
 
 func newReview(in *input, view *preview.View, analysis *form.Analysis, unmapped []string, data form.Record) review {

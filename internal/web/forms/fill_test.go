@@ -97,7 +97,7 @@ func TestExampleIsCorrectedAndRemembered(t *testing.T) {
 	tab := open(t, "/fill")
 	tab.Audit("fill-start")
 	tab.Click("#example")
-	tab.Wait(holding("김가나"))
+	tab.Wait("#check")
 	tab.Audit("fill")
 
 	tab.Click(holding("해외영업팀 / 과장"))
@@ -144,7 +144,7 @@ func TestKeyboard(t *testing.T) {
 	doubting := webtest.Serve(t, func(s *webtest.Setup) { s.Work.Form.Threshold = 0.95 })
 	tab := webtest.Open(t, doubting.URL+"/fill")
 	tab.Drop(".stage", filepath.Join(dir, "form.hwp"), filepath.Join(dir, "data.json"))
-	tab.Wait(".spot.unsure")
+	tab.Wait("#questions .task")
 
 	first := webtest.Eval[string](tab, `document.querySelector("#panel .task").focus(), document.querySelector(".current").dataset.spot`)
 	tab.Press(kb.Tab)

@@ -147,8 +147,7 @@ type draft struct {
 	Plan *form.Plan `json:"plan"`
 	// Facts are the data that a blank can be given.
 	Facts form.Record `json:"facts"`
-	// Panel is the markup beside the paper, and Status the line above the button.
-	Panel  string `json:"panel"`
+	// Status is the line above the button.
 	Status string `json:"status"`
 	// Ready is set if there is something to download.
 	Ready bool `json:"ready"`

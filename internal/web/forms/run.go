@@ -2,11 +2,8 @@ package forms
 
 import (
 	"archive/zip"
-	"bufio"
-	"encoding/json"
 	"errors"
 	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"time"
@@ -18,34 +15,6 @@ import (
 
 // maxBatches is how many batches run at once. Each takes all cores.
 const maxBatches = 2
-
-// An event is one line of the answer to a batch. Progress comes first, then the
-// files in pieces, and last the report or an error.
-type event struct {
-	Done  int `json:"done,omitempty"`
-	Total int `json:"total,omitempty"`
-	// File begins a file of a Kind, "zip" or "merged", and each Piece continues it.
-	File  string `json:"file,omitempty"`
-	Kind  string `json:"kind,omitempty"`
-	Piece []byte `json:"piece,omitempty"`
-	// Report is markup.
-	Report string `json:"report,omitempty"`
-	Error  string `json:"error,omitempty"`
-}
-
-// A stream sends events, and whatever is written to it as pieces of a file.
-type stream struct{ w http.ResponseWriter }
-
-func (s stream) send(e event) error {
-	// A browser that stops reading must not keep its turn, or its files on the disk.
-	control := http.NewResponseController(s.w)
-	if err := control.SetWriteDeadline(time.Now().Add(time.Minute)); err != nil {
-		return err
-	}
-	return errors.Join(json.NewEncoder(s.w).Encode(e), control.Flush(), control.SetWriteDeadline(time.Time{}))
-}
-
-func (s stream) Write(piece []byte) (int, error) { return len(piece), s.send(event{Piece: piece}) }
 
 // runBatch makes the files and sends them, all in one request. So closing the page
 // stops the work, and nothing stays on the server.
@@ -66,18 +35,13 @@ func (p *pages) runBatch(r *ui.Request) error {
 	}
 	defer p.batches.Release(1)
 
-	r.Writer.Header().Set("Content-Type", "application/x-ndjson")
-	out := stream{r.Writer}
-	var last event
-	result, err := b.run(out)
-	if err == nil {
-		last.Report, err = r.Markup(batchReport(result, p.learn(b.input, tried.Analysis, tried.Sample)))
-	}
-	if err != nil {
-		_, last.Error = r.Explain(err)
-	}
-	_ = out.send(last) // the browser has gone
-	return nil
+	return answerInParts(r, func(out stream) (last event, err error) {
+		result, err := b.run(out)
+		if err == nil {
+			last.Report, err = r.Markup(batchReport(result, p.learn(b.input, tried.Analysis, tried.Sample)))
+		}
+		return last, err
+	})
 }
 
 func (b *batchInput) run(out stream) (_ *seogi.BatchResult, err error) {
@@ -104,14 +68,6 @@ func (b *batchInput) run(out stream) (_ *seogi.BatchResult, err error) {
 		return result, err
 	}
 	return result, out.file("merged", b.stem()+"-모음"+filepath.Ext(result.Merged), func(w io.Writer) error { return copyFile(w, result.Merged) })
-}
-
-func (s stream) file(kind, name string, write func(io.Writer) error) error {
-	if err := s.send(event{File: ui.SafeName(name), Kind: kind}); err != nil {
-		return err
-	}
-	pieces := bufio.NewWriterSize(s, 256<<10)
-	return errors.Join(write(pieces), pieces.Flush())
 }
 
 // pack stores files as they are: documents are compressed already.

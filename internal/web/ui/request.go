@@ -78,14 +78,12 @@ func (r *Request) Markup(c templ.Component) (string, error) {
 
 // JSON answers a script.
 func (r *Request) JSON(value any) error {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false) // it would double the size of markup
-	if err := encoder.Encode(value); err != nil {
+	body, err := json.Marshal(value)
+	if err != nil {
 		return err
 	}
 	r.Writer.Header().Set("Content-Type", "application/json")
-	_, _ = out.WriteTo(r.Writer) // the browser has gone
+	_, _ = r.Writer.Write(body) // the browser has gone
 	return nil
 }
 

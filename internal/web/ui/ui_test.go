@@ -23,7 +23,7 @@ func newServer() http.Handler {
 		if r.Header.Get("Stranger") != "" {
 			return account.User{}, refuse.Unauthenticated.Because("sign in", "로그인해 주세요")
 		}
-		return account.User{Role: account.Member}, nil
+		return account.User{Tenant: "ours", Role: account.Member}, nil
 	})
 	site.Link(ui.Link{Path: "/page", English: "For all", Korean: "모두의 것"})
 	site.Link(ui.Link{Path: "/admin", English: "For admins", Korean: "관리자의 것", Role: account.Admin})
@@ -59,7 +59,7 @@ func TestAnswers(t *testing.T) {
 		{"a partner's post", "POST", "/page", []string{"Sec-Fetch-Site", "cross-site", "Origin", partner}, 403, "detail", "changed"},
 		{"a fault", "GET", "/fault", nil, 500, "내부 오류", "the cause"},
 		{"a wrong address", "GET", "/nowhere", []string{"Accept", "text/html"}, 404, "<h2>찾을 수 없습니다", "detail"},
-		{"a static file", "GET", "/static/ui.js", []string{"Stranger", "1"}, 200, "export", "detail"},
+		{"a static file", "GET", "/static/ui.js", []string{"Stranger", "1"}, 200, "export", "로그인해 주세요"},
 	} {
 		w := ask(c.method, c.path, c.header...)
 		if body := w.Body.String(); w.Code != c.status || !strings.Contains(body, c.has) || strings.Contains(body, c.lacks) {

@@ -1,9 +1,9 @@
 // The page that makes a document for each row of a sheet.
 
 import { Bench } from "./bench.js";
-import { Problem, around, explain, find, guardLeaving, post, save, setMarkup, t } from "./ui.js";
+import { around, explain, find, guardLeaving, lines, post, save, setMarkup, t } from "./ui.js";
 
-/** @typedef {{done?: number, total?: number, file?: string, kind?: string, piece?: string, report?: string, error?: string}} BatchEvent */
+/** @typedef {{done?: number, total?: number, file?: string, kind?: string, piece?: string, report?: string}} BatchEvent */
 
 const start = find("#run", HTMLButtonElement);
 const bench = new Bench("/batch/preview", start, { form: "참가신청서.hwpx", sheet: "참가기업.csv" });
@@ -20,21 +20,6 @@ const stop = find("#stop", HTMLButtonElement);
 const files = new Map();
 let running = new AbortController();
 
-/**
- * Yields each line of an answer as it arrives.
- * @param {Response} response
- * @returns {AsyncGenerator<BatchEvent>}
- */
-async function* events(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line);
-  }
-}
-
 /** @param {string} base64 */
 function decode(base64) {
   const text = atob(base64);
@@ -50,7 +35,9 @@ function decode(base64) {
 async function run(signal) {
   /** @type {Blob[]} */
   let pieces = [];
-  for await (const event of events(await post("/batch/run", bench.body(), signal))) {
+  /** @type {AsyncGenerator<BatchEvent>} */
+  const events = lines(await post("/batch/run", bench.body(), signal));
+  for await (const event of events) {
     if (event.total) {
       [bar.max, bar.value] = [event.total, event.done ?? 0];
       count.textContent = t(`${bar.value} of ${bar.max}`, `${bar.max}개 중 ${bar.value}개`);
@@ -60,7 +47,6 @@ async function run(signal) {
       count.textContent = t("Collecting the files…", "파일을 모으는 중입니다…");
     }
     if (event.piece) pieces.push(decode(event.piece));
-    if (event.error) throw new Problem(event.error);
     if (event.report) return event.report;
   }
   throw new Error("the answer was cut off");

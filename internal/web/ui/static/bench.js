@@ -2,12 +2,12 @@
 // sends all of them with every change, and shows the draft that comes back.
 
 import { Paper } from "./paper.js";
-import { Problem, around, attachment, element, explain, find, guardLeaving, onFiles, post, request, setMarkup, t } from "./ui.js";
+import { Problem, around, attachment, element, explain, find, guardLeaving, lines, onFiles, post, request, setMarkup, t } from "./ui.js";
 
 /**
  * @import {Fact} from "./editor.js"
  * @import {View} from "./paper.js"
- * @typedef {{view: View, plan: object | null, facts: Fact[] | null, panel: string, status: string, ready: boolean}} Draft
+ * @typedef {{view: View, plan: object | null, facts: Fact[] | null, status: string, ready: boolean}} Draft
  * @typedef {Record<string, File[]>} Files by field
  */
 
@@ -109,11 +109,13 @@ export class Bench {
     if (!files.form) return this.complain(null);
     busy.hidden = false;
     try {
-      /** @type {Draft} */
-      const draft = await (await post(this.url, this.body(files), signal)).json();
-      if (this.#newForm) this.#startOn(this.#newForm);
-      this.#show(draft);
-      this.complain(null);
+      for await (const part of lines(await post(this.url, this.body(files), signal))) {
+        signal.throwIfAborted();
+        if (this.#newForm) this.#startOn(this.#newForm);
+        if (part.draft) this.#show(part.draft);
+        else this.#showPanel(part.panel);
+        this.complain(null);
+      }
     } catch (error) {
       if (signal.aborted) return;
       this.complain(error);
@@ -148,13 +150,16 @@ export class Bench {
     this.#plan = JSON.stringify(draft.plan);
     this.action.disabled = !draft.ready;
     find("#status", HTMLElement).textContent = draft.status;
+  }
 
+  /** @param {string} markup */
+  #showPanel(markup) {
     // The folds stay as they were, and the focus where it was: on the next
     // question, when the last has been answered.
     const stops = () => /** @type {HTMLElement[]} */ ([...this.#panel.querySelectorAll("button, input")]);
     const focus = stops().findIndex((stop) => stop === document.activeElement);
     const folds = new Map([...this.#panel.querySelectorAll("details")].map((fold) => [fold.id, fold.open]));
-    setMarkup(this.#panel, draft.panel);
+    setMarkup(this.#panel, markup);
     for (const fold of this.#panel.querySelectorAll("details")) fold.open = folds.get(fold.id) ?? fold.open;
     if (focus < 0) return;
     const next = stops().slice(focus).find((stop) => !stop.closest("details:not([open])"));

@@ -115,6 +115,26 @@ export function post(url, body, signal) {
 }
 
 /**
+ * Yields each value of an answer in JSON lines as it arrives. One that holds an
+ * error is thrown.
+ * @param {Response} response
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* lines(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const whole = (rest + chunk.value).split("\n");
+    rest = whole.pop() ?? "";
+    for (const line of whole) {
+      const value = JSON.parse(line);
+      if (value.error) throw new Problem(value.error, 500);
+      yield value;
+    }
+  }
+}
+
+/**
  * Has the browser save a file.
  * @param {Blob} content
  * @param {string} name
