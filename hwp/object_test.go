@@ -14,8 +14,9 @@ func TestAFloatedPictureReadsBackAsAnObject(t *testing.T) {
 	ok(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, 4, 2))))
 	picture, err := hwp.NewImage(file.Bytes())
 	ok(t, err)
-	for _, format := range []hwp.Format{hwp.HWP, hwp.HWPX} {
-		d := parse(t, build(format, everything()...))
+	example, err := hwp.Open("../examples/참가신청서.hwpx")
+	ok(t, err)
+	for _, d := range []*hwp.Document{parse(t, build(hwp.HWP, everything()...)), example} {
 		at := hwp.Placement{X: 1200, Y: -300, Width: 4000, Height: 2000, Behind: true}
 		ok(t, d.Paragraphs()[0].FloatPicture(picture, at))
 
