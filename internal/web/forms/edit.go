@@ -42,7 +42,7 @@ func Amend(plan *form.Plan, edits []Edit, lang locale.Language) *form.Plan {
 	isEdited := func(e form.Entry) bool { return edited[preview.SpotID(e.Blank, e.AddedRow)] }
 	amended := *plan
 	// The user's entries go first, and so win where two would write the same gap.
-	amended.Entries = append(entries, slices.DeleteFunc(slices.Clone(plan.Entries), isEdited)...)
+	amended.Entries = slices.Concat(entries, slices.DeleteFunc(slices.Clone(plan.Entries), isEdited))
 	amended.Questions = slices.DeleteFunc(slices.Clone(plan.Questions), func(q form.Question) bool {
 		return slices.ContainsFunc(q.Candidates, isEdited)
 	})

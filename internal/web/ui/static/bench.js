@@ -134,8 +134,7 @@ export class Bench {
   #startOn(form) {
     this.#keep({ ...this.#files, form });
     this.#newForm = undefined;
-    this.#paper.edits.clear();
-    this.#paper.top.scrollTop = 0;
+    this.#paper.reset();
     find("#form-name", HTMLElement).textContent = form[0].name;
     const start = find("#start", HTMLElement);
     const focused = start.contains(document.activeElement);

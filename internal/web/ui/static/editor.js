@@ -143,7 +143,8 @@ export class Editor {
   #place(near) {
     const gap = 10;
     const { offsetWidth: width, offsetHeight: height } = this.dialog;
-    let left = near.left;
+    const edge = this.dialog.parentElement?.getBoundingClientRect().right ?? innerWidth;
+    let left = near.left + width > edge - gap ? near.right - width : near.left;
     let top = near.bottom + gap;
     if (top + height > innerHeight - gap) top = near.top - gap - height;
     if (top < gap) [left, top] = [near.right + gap, Math.max((innerHeight - height) / 2, 0)];

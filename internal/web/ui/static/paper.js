@@ -96,7 +96,19 @@ export class Paper {
       key.toggleAttribute("hidden", !this.#spots.some((spot) => spot.state === key.getAttribute("data-state")));
     }
     this.#fit();
+    // A notice may run for pages before its first form, where the values are.
+    const first = this.paper.querySelector(".sheet:has(.sure, .likely, .unsure)");
+    if (first && this.top.scrollTop === 0 && !this.#current) {
+      this.top.scrollTop = first.getBoundingClientRect().top - this.paper.getBoundingClientRect().top;
+    }
     if (focused) this.#elements(this.#current)[0]?.focus({ preventScroll: true });
+  }
+
+  /** Forgets the edits and the position, for another form. */
+  reset() {
+    this.edits.clear();
+    this.#current = "";
+    this.top.scrollTop = 0;
   }
 
   /**
