@@ -24,7 +24,7 @@ func TestRestoreIsAllOrNothing(t *testing.T) {
 	storetest.EachPlace(t, func(t *testing.T, place store.Options) {
 		db := storetest.Open(t, place)
 		change(t, db, addTenant, "backed-up")
-		large := bytes.Repeat([]byte{0, 0xff}, 400_000) // so that a table spans frames
+		large := bytes.Repeat([]byte{0, 0xff}, 200_000) // so that a table spans frames
 		for _, id := range []string{"1", "2", "3"} {
 			change(t, db, `INSERT INTO lessons VALUES ($1, 'backed-up', '', $2)`, id, large)
 		}

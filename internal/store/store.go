@@ -123,6 +123,8 @@ func connectPostgres(ctx context.Context, address string) (*DB, error) {
 		return nil, refuse.Invalid.Because("the database URL must look like postgres://user:password@host/database",
 			"데이터베이스 URL은 postgres://사용자:비밀번호@호스트/데이터베이스 꼴이어야 합니다")
 	}
+	// A plan made once for all values would read every item to count a rare status.
+	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	pool := stdlib.OpenDB(*config)
 	pool.SetMaxOpenConns(postgresConnections)
 	pool.SetMaxIdleConns(postgresConnections)

@@ -90,7 +90,7 @@ func BenchmarkInbox(b *testing.B) {
 		})
 		wantEqual(b, "filling", err, nil)
 		if o.db.Postgres() {
-			must(o.db.Change(o.ctx, `ANALYZE`)) // as its autovacuum would
+			must(o.db.Change(o.ctx, `VACUUM ANALYZE`)) // as its autovacuum would
 		}
 		for _, view := range []struct {
 			name   string

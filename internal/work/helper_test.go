@@ -96,7 +96,7 @@ func outside(name string, run func(ctx context.Context, key string) error) agent
 
 func testOptions(scratch string) Options {
 	return Options{
-		Scratch: scratch, Backoff: time.Millisecond, Sweep: 50 * time.Millisecond,
+		Scratch: scratch, Backoff: time.Nanosecond, Sweep: 200 * time.Millisecond,
 		Model:  func(string) (llm.Model, error) { return llmtest.Always(followScript), nil },
 		Grants: map[string][]string{"ours": {"erp_*"}},
 		Loop:   agent.Loop{ReflectOnFailure: true, Policy: agent.Policy{Allow: []string{"erp_*"}}},

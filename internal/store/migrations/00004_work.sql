@@ -58,10 +58,11 @@ CREATE TABLE items (
     closed_at       BIGINT
 );
 CREATE UNIQUE INDEX items_by_key ON items (tenant_id, owner_id, idempotency_key) WHERE idempotency_key IS NOT NULL;
-CREATE INDEX items_by_tenant ON items (tenant_id, id);
-CREATE INDEX items_by_status ON items (tenant_id, status, id);
-CREATE INDEX items_by_owner ON items (tenant_id, owner_id, id);
-CREATE INDEX items_by_activity ON items (tenant_id, activity, id);
+-- An inbox is a tenant's or an owner's, with or without a status. Its other filters need no look at the rows.
+CREATE INDEX items_of_tenant ON items (tenant_id, id, mode, activity);
+CREATE INDEX items_of_tenant_by_status ON items (tenant_id, status, id, mode, activity);
+CREATE INDEX items_of_owner ON items (tenant_id, owner_id, id, mode, activity);
+CREATE INDEX items_of_owner_by_status ON items (tenant_id, owner_id, status, id, mode, activity);
 CREATE INDEX items_by_day ON items (tenant_id, created_at, route) WHERE route <> '';
 CREATE INDEX items_owed_a_step ON items (job_id) WHERE job_id <> 0;
 CREATE INDEX items_to_erase ON items (tenant_id, closed_at) WHERE closed_at IS NOT NULL AND NOT erased;
@@ -132,7 +133,7 @@ CREATE TABLE notifications (
     cause      TEXT NOT NULL,
     created_at BIGINT NOT NULL
 );
-CREATE INDEX notifications_by_tenant ON notifications (tenant_id, id);
+CREATE INDEX notifications_by_tenant ON notifications (tenant_id, id, owner_id);
 
 CREATE TABLE notifications_read (
     user_id TEXT PRIMARY KEY,
