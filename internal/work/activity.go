@@ -124,7 +124,7 @@ func (a Activity) validate() error {
 		}
 	}
 	for _, name := range a.Files {
-		if name == "" || strings.ContainsAny(name, `/\`) {
+		if !fitsDesk(name) {
 			return refuse.Invalid.Because("files: %q must be a file's name, without a folder", "files: %q에는 폴더 없이 파일 이름만 적어 주세요", name)
 		}
 	}

@@ -50,6 +50,11 @@ func deskPath(f File) string {
 	return filesFolder + "/" + f.Name
 }
 
+// fitsDesk reports whether tools could open a file of this name.
+func fitsDesk(name string) bool {
+	return filepath.IsLocal(name) && len(name) <= maxFileName && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, `/\`)
+}
+
 // sameName reports whether two names could be one file on some system.
 func sameName(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
 

@@ -144,7 +144,10 @@ func TestCancelUndoesACallUnderWay(t *testing.T) {
 }
 
 func TestTenantGetsOnlyItsOwnTools(t *testing.T) {
-	called := func(context.Context, string) error { t.Error("another tenant's tool was called"); return nil }
+	called := func(context.Context, string) error {
+		t.Error("another tenant's tool was called")
+		return errors.ErrUnsupported
+	}
 	eachOffice(t, func(opts *Options) { opts.Outside = []agent.Tool{outside("erp_pay", called)} }, func(t *testing.T, o *office) {
 		o.admin = o.newTenant("theirs")
 		o.member = o.admin

@@ -72,8 +72,8 @@ func followScript(_ context.Context, req llm.Request) (llm.Message, error) {
 		return llm.Message{Text: `{"outcome": "failure", "class": "environment", "next": "continue"}`}, nil
 	}
 	var s script
-	request := req.Messages[0].Text
-	if err := json.NewDecoder(strings.NewReader(request[strings.Index(request, "{"):])).Decode(&s); err != nil {
+	request := strings.TrimPrefix(req.Messages[0].Text, "The task:\n") // as a mended prompt begins
+	if err := json.NewDecoder(strings.NewReader(request)).Decode(&s); err != nil {
 		return llm.Message{}, err
 	}
 	if made := len(req.Messages) / 2; made < len(s.Calls) && req.Schema == nil {

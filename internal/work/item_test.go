@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/internal/store"
@@ -63,6 +64,7 @@ func TestBadSubmissions(t *testing.T) {
 		"no such file":             {Activity: "sort", Files: []Attachment{{ID: store.NewID()}}},
 		"role must be":             {Activity: "sort", Files: []Attachment{file(RoleOutput, "a.txt")}},
 		"already has a file":       {Activity: "sort", Files: []Attachment{file("", "a.txt"), file("", `..\A.TXT`)}},
+		"cannot open":              {Activity: "sort", Files: []Attachment{file("", strings.Repeat("가", 90))}},
 		"at most 32 files":         {Activity: "sort", Files: make([]Attachment, 33)},
 		"one file of the role for": {Activity: Fill, Data: json.RawMessage(`{"a": 1}`)},
 		"give the data":            {Activity: Fill, Files: []Attachment{file(RoleForm, "a.hwp")}},
@@ -200,11 +202,12 @@ func TestRetention(t *testing.T) {
 		wantError(t, "erasing what is open", errOf(o.Erase(o.ctx, o.admin, open.ID)), refuse.Conflict)
 		wantError(t, "deleting a file in use", o.DeleteFile(o.ctx, o.admin, common.ID), refuse.Conflict)
 
+		wantError(t, "a chat", o.traces.Recorder(o.admin.Tenant).Record(o.ctx, agent.NewState(store.NewID(), agent.Task{}), nil), nil)
 		left := func(days int) string {
 			must(o.eraseOld(o.ctx, time.Now().AddDate(0, 0, days)))
 			return fmt.Sprint(o.count("file_contents"), o.count("item_contents"), o.count("agent_runs"), o.count("approvals WHERE arguments IS NOT NULL"))
 		}
-		wantEqual(t, "after 29 days", left(29), "6 2 2 1")
+		wantEqual(t, "after 29 days", left(29), "6 2 3 1")
 		wantEqual(t, "after 31 days", left(31), "2 1 1 0")
 		d := o.await(done.ID)
 		if !d.Erased || d.Title != "" || d.Request != "" || d.Result != nil || len(d.Files) > 0 || d.Gate.Confidence != 1 || !strings.HasSuffix(o.history(d.ID), "item.erased") {

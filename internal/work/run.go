@@ -29,7 +29,10 @@ type run struct {
 	Cause Cause `json:"cause,omitempty"`
 }
 
-func runID(item string, attempt int) string { return fmt.Sprintf("%d-%s", attempt, item) }
+// runPrefix tells the traces of items from those of chats.
+const runPrefix = "item-"
+
+func runID(item string, attempt int) string { return fmt.Sprintf("%s%d-%s", runPrefix, attempt, item) }
 
 // A turn is a step of the agent's loop, with all that must be stored along with it.
 type turn struct {
@@ -54,6 +57,7 @@ func (st *step) turn(ctx context.Context) error {
 	if err := t.prepare(ctx); err != nil {
 		return err
 	}
+	before := t.run
 	var err error
 	switch {
 	case t.State.Phase == agent.PhaseDone:
@@ -69,7 +73,9 @@ func (st *step) turn(ctx context.Context) error {
 		err = t.desk.collect()
 	}
 	if errors.Is(err, refuse.TooLarge) {
-		return st.giveUp(ctx, CauseLimit, err)
+		// With nothing of it stored, the call has never happened.
+		t.run, t.events, t.desk.written, t.desk.removed = before, nil, nil, nil
+		err = t.stop(ctx, CauseLimit, explain(err, t.in.Language))
 	}
 	if err != nil {
 		return err

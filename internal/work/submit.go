@@ -85,6 +85,9 @@ func (sub *Submission) check(a Activity) (err error) {
 	case !slices.Contains([]locale.Language{"", locale.English, locale.Korean}, sub.Language):
 		return refuse.Invalid.Because("the language must be ko or en", "언어는 ko 또는 en이어야 합니다")
 	}
+	if slices.Contains([]string{"null", "{}"}, strings.TrimSpace(string(sub.Data))) {
+		sub.Data = nil
+	}
 	sub.Files = slices.Clone(sub.Files)
 	roles := make(map[Role]int)
 	for i := range sub.Files {
@@ -212,6 +215,9 @@ func (e *edit) receive(ctx context.Context, activity Activity, attachments []Att
 		}
 		if err != nil {
 			return "", err
+		}
+		if !activity.BuiltIn() && !fitsDesk(f.Name) {
+			return "", refuse.Invalid.Because("an agent's tools cannot open %s; give it a shorter, plain name", "%s: 에이전트의 도구가 열 수 없는 이름입니다. 짧고 평범한 이름으로 바꿔 주세요", f.Name)
 		}
 		// An agent knows files by name, and an item's own must not pass for the records that it is checked against.
 		if !activity.BuiltIn() && slices.ContainsFunc(names, func(name string) bool { return sameName(name, f.Name) }) {
