@@ -179,8 +179,10 @@ func printable(r rune) rune {
 		return '『'
 	case r == 0xF0855:
 		return '』'
-	case r == 0xF080F || r == 0xF081A || r == 0xF081C || r == 0xF0827:
+	case r == 0xF080F || r == 0xF081A || r == 0xF0827:
 		return '─'
+	case r == 0xF081C: // a rule half as wide
+		return '-'
 	case r == 0xF06F || r == 0xF0A8: // these and the next are Wingdings
 		return '□'
 	case r == 0xF06D:
