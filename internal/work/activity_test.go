@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -14,21 +15,28 @@ import (
 	"github.com/seogi/seogi/llm/llmtest"
 )
 
-// The model is scripted: this shows that the example's tools, file and schema fit together.
+// The model is scripted: this shows that the example's tools, file and schema, and the guard, fit together.
 func TestExampleActivity(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
-		after := func(observed string, next llmtest.Step) llmtest.Step {
+		// say fills each <key> with the token that the model has been shown for it.
+		say := func(step func(string) llmtest.Step, text string) llmtest.Step {
 			return func(ctx context.Context, req llm.Request) (llm.Message, error) {
-				if got := req.Messages[len(req.Messages)-1].Text; !strings.Contains(got, observed) {
-					t.Errorf("the model was shown %q, without %q", got, observed)
+				for _, m := range req.Messages {
+					for _, shown := range regexp.MustCompile(`(?m)(?:^|")([가-힣 ]+)"?: ?"?(\[\w+\])`).FindAllStringSubmatch(m.Text, -1) {
+						text = strings.ReplaceAll(text, "<"+shown[1]+">", shown[2])
+					}
 				}
-				return next(ctx, req)
+				return step(text)(ctx, req)
 			}
 		}
-		model := llmtest.Script(
-			after("보고 매출: 105300000", llmtest.Call("search_records", `{"path": "records.csv", "where": {"지점": "다라점", "분기": "2026년 4분기"}}`)),
-			after("104820000", llmtest.Call("calculate", `{"expression": "105300000 - 104820000"}`)),
-			after("480000", llmtest.Say(`{"result": {"분류": "경미한 차이", "장부매출": 104820000, "차액": 480000, "근거": "0.46%"}, "confidence": 0.9}`)))
+		call := func(tool, arguments string) llmtest.Step {
+			return say(func(text string) llmtest.Step { return llmtest.Call(tool, text) }, arguments)
+		}
+		scripted := llmtest.Script(
+			call("search_records", `{"path": "records.csv", "where": {"지점": "<지점>", "분기": "<분기>"}}`),
+			call("calculate", `{"expression": "round((<보고 매출> - <매출>) / <매출> * 100, 2)"}`),
+			say(llmtest.Say, `{"result": {"분류": "경미한 차이", "장부매출": "<매출>", "차이율": 0.46, "근거": "1% 이내"}, "confidence": 0.9}`))
+		model := llm.Guard(scripted, llm.Policy{FreeText: true})
 		o := newOffice(t, db, func(opts *Options) { opts.Model = func(string) (llm.Model, error) { return model, nil } })
 		o.run()
 
@@ -47,6 +55,10 @@ func TestExampleActivity(t *testing.T) {
 		wantEqual(t, "shared", len(must(o.Files(o.ctx, o.member, true, store.Cursor{})).Items), 1)
 		d := o.await(o.submit(sub))
 		wantEqual(t, "item", state(d.Item)+d.Problem, "DONE AGENT")
+		if seen := fmt.Sprint(scripted.Requests()[2].Messages); !strings.Contains(seen, `"0.46"`) || strings.Contains(seen, "104820000") {
+			t.Errorf("the model was shown %s", seen)
+		}
+		wantEqual(t, "the figure is put back", strings.Contains(string(d.Result.Value), `"장부매출":"104820000"`), true)
 
 		sub.Files = []Attachment{{Name: "Records.csv", Content: []byte("my own")}}
 		_, _, err = o.Submit(o.ctx, o.member, sub)
