@@ -61,7 +61,7 @@ func (c *console) Approve(ctx context.Context, run string, call agent.Call, tool
 		}
 		return agent.Decision{}, ctx.Err()
 	case err != nil:
-		return call.Refuse(terminalTenant, c.Text("the input ended", "입력이 끝났습니다")), nil //nolint:nilerr // which is a no
+		return call.Refuse(terminalTenant, c.Text("the input ended", "입력이 끝났습니다")), nil
 	// ㅛ is the y key while the keyboard is set to Hangul.
 	case slices.Contains([]string{"y", "yes", "예", "ㅛ"}, strings.ToLower(norm.NFC.String(answer))):
 		return call.Approve(terminalTenant), nil

@@ -44,7 +44,7 @@ func (d *display) Record(ctx context.Context, s agent.State, events []agent.Even
 		switch {
 		case e.Kind == agent.EventThought && !d.live:
 			d.err.line(faint, clip(e.Text, 3*progressWidth))
-		case e.Kind == agent.EventCall && e.Call != awaiting.Key: // that one, the question shows
+		case e.Kind == agent.EventCall && (e.Call != awaiting.Key || !d.interactive): // that one, the question shows
 			d.err.write("\n" + d.err.paint(bold, "→ "+e.Tool) + "  " + d.err.paint(faint, clip(string(e.Data), progressWidth)) + "\n")
 		case e.Kind == agent.EventObservation && e.Failed:
 			d.err.line(red, "  ✗ "+clip(e.Text, 2*progressWidth))
@@ -66,7 +66,7 @@ func (a *app) reflection(e agent.Event) string {
 	case agent.OutcomeSuccess:
 		words[0] = a.Text("success", "성공")
 	case agent.OutcomeFailure:
-		words[0] = a.Text("failure", "실패") + " (" + string(r.Class) + ")"
+		words[0] = a.Text("failure", "실패") + " (" + a.runTerm(string(r.Class)) + ")"
 	}
 	return strings.Join(slices.DeleteFunc(append(words, r.Cause, r.Improvement), func(w string) bool { return w == "" }), " · ")
 }

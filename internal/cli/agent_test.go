@@ -73,9 +73,10 @@ func (o *office) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	o.requests = append(o.requests, string(body))
 	turn := 0
 	for _, m := range req.Messages {
-		if m.Role == "tool" {
+		switch m.Role {
+		case "tool":
 			turn++
-		} else if m.Role == "user" {
+		case "user":
 			turn = 0
 		}
 	}
@@ -140,7 +141,7 @@ func TestAgentWithoutATerminal(t *testing.T) {
 	if _, progress := o.output(exitPerson, piped); o.has("form-작성.hwpx") {
 		t.Error("a y from a pipe approved a call")
 	} else {
-		o.wants(progress, "there is data.yaml", "no terminal", "--allow")
+		o.wants(progress, "there is data.yaml", "→ fill_form", "no terminal", "--allow")
 	}
 
 	piped = o.seogi("agent", "--allow", "read_file,fill_form,fil_form", "--log", "log.jsonl")

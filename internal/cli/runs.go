@@ -107,14 +107,15 @@ func (c *runsCommand) standing(run trace.Run) string {
 	return c.runTerm(cmp.Or(name, "unfinished"))
 }
 
-// runTerm words a reason or a kind of event, which are English as they stand.
-func (c *runsCommand) runTerm(name string) string {
-	return c.Text(name, cmp.Or(map[string]string{
+// runTerm words a reason, a kind of event or a class of failure, which are English as they stand.
+func (a *app) runTerm(name string) string {
+	return a.Text(name, cmp.Or(map[string]string{
 		"awaiting": "승인 대기", "unfinished": "끝나지 않음", "completed": "완료", "refused": "승인 안 됨", "tool-failed": "도구 실패",
 		"gave-up": "포기", "cycle": "같은 호출 반복", "unreadable": "답을 읽지 못함", "iteration-limit": "반복 한도",
 		"token-limit": "토큰 한도", "time-limit": "시간 한도", "interrupted": "중단", "error": "오류",
 		"start": "요청", "thought": "생각", "call": "호출", "decision": "승인", "observation": "결과",
 		"reflection": "평가", "compensation": "되돌림", "end": "끝",
+		"arguments": "인자", "tool": "도구", "data": "데이터", "environment": "환경", "plan": "계획", "other": "기타",
 	}[name], name))
 }
 
@@ -179,7 +180,7 @@ func (c *runsCommand) describe(e agent.Event) string {
 		if r.Complete {
 			next = c.Text("complete", "완료")
 		}
-		return fmt.Sprintf("%s → %s (%s)", c.reflection(e), next, percent(r.Confidence))
+		return fmt.Sprintf("%s → %s (%s)", c.reflection(e), next, strings.TrimSpace(percent(r.Confidence)))
 	case agent.EventCompensation:
 		return mark + e.Tool + " " + e.Text
 	case agent.EventEnd:
