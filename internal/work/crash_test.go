@@ -119,8 +119,8 @@ func TestCrashes(t *testing.T) {
 				must(o.Answer(o.ctx, o.reviewer, a.ID, true, ""))
 			}
 		}
-		// An item prints over 4 lines on average. Each kill falls at random within its share of those.
-		random, share, seen := rand.New(rand.NewPCG(7, uint64(items))), 4*items/kills, 0
+		// Items print over 3 lines on average, even if cut short. Each kill falls at random within its share of those.
+		random, share, seen := rand.New(rand.NewPCG(7, uint64(items))), 3*items/kills, 0
 		for kill := range kills {
 			var victim int
 			for moment := kill*share + random.IntN(share); seen <= moment; seen++ {
@@ -167,6 +167,34 @@ func TestCrashes(t *testing.T) {
 		if rescued == 0 {
 			t.Error("no kill fell within a step")
 		}
+	})
+}
+
+func TestWorkGoesOnAfterPostgresDropsItsConnections(t *testing.T) {
+	o := newOffice(t, storetest.Open(t, storetest.Postgres(t)), nil)
+	o.run()
+	o.do(rated(1))
+	events := must(o.Events(o.ctx, o.member))
+	must(o.db.Change(o.ctx, `SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()`))
+	_, open := <-events
+	wantEqual(t, "a stream that may miss events stays open", open, false)
+
+	// Each broken connection fails one request before the pool drops it.
+	var item Item
+	o.until(func() bool {
+		sub := rated(1, sum).submission()
+		sub.Key = "once"
+		submitted, _, err := o.Submit(o.ctx, o.member, sub)
+		if err == nil {
+			item, err = o.Await(o.ctx, o.member, submitted.ID)
+		}
+		return err == nil
+	})
+	wantEqual(t, "state", state(item), "DONE AGENT")
+	o.until(func() bool {
+		present, _ := store.Column[bool](o.db.QueryRowContext(o.ctx, `SELECT EXISTS (SELECT 1 FROM pg_locks
+			WHERE locktype = 'advisory' AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))`))
+		return present
 	})
 }
 
