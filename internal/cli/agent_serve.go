@@ -22,8 +22,7 @@ import (
 
 // A chatDoor gives each request to the OpenAI routes a loop of its user's own.
 type chatDoor struct {
-	// approver says who decides on a user's calls. By default it is whoever sits
-	// at the server's terminal.
+	// approver puts a user's calls to the inbox and the server's terminal.
 	approver func(account.User) agent.Approver
 
 	app      *app
@@ -54,11 +53,12 @@ func (c *serveCommand) addChat(ctx context.Context) error {
 	}
 	d.outside = c.connectTools(ctx, d.settings, d.local)
 	c.closers = append(c.closers, func() error { d.outside.Close(); return nil })
-	if d.approver == nil {
-		terminal := newConsole(c.app)
-		terminal.shared = true
-		d.approver = func(account.User) agent.Approver { return terminal }
+	var terminal agent.Approver
+	if c.interactive {
+		console := newConsole(c.app)
+		console.shared, terminal = true, console
 	}
+	d.approver = func(user account.User) agent.Approver { return c.team.work.Approver(user, terminal) }
 	completions.Add(c.server, completions.Options{Models: models.Names(), Open: d.open})
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 // An ApprovalState is what has become of a request for approval.
 type ApprovalState string
 
-// The states. Withdrawn is that of a cancelled item's.
+// The states. Withdrawn is that of a cancelled item's, or of a chat whose client has left.
 const (
 	ApprovalPending   ApprovalState = "pending"
 	ApprovalGranted   ApprovalState = "approved"
@@ -27,9 +27,11 @@ const (
 
 // An Approval is one tool call, with exactly these arguments, that is put to a person.
 type Approval struct {
-	ID   string `json:"id"`
-	Item string `json:"item"`
-	Tool string `json:"tool"`
+	ID string `json:"id"`
+	// Item is empty for a call in a chat, which has an Asker, a login, instead.
+	Item  string `json:"item,omitempty"`
+	Asker string `json:"asker,omitempty"`
+	Tool  string `json:"tool"`
 	// Outside is set if the arguments would leave the server.
 	Outside   bool            `json:"outside"`
 	Arguments json.RawMessage `json:"arguments,omitempty"`
@@ -42,14 +44,14 @@ type Approval struct {
 }
 
 const (
-	approvalColumns = `id, item_id, tool, outside, arguments, digest, state, decided_by, created_at, expires_at`
+	approvalColumns = `id, COALESCE(item_id, ''), asker, tool, outside, arguments, digest, state, decided_by, created_at, expires_at`
 	// isPending is spelt out, as in its index.
 	isPending = `state = 'pending'`
 )
 
 func (s *Service) scanApproval(row store.Row) (a Approval, err error) {
 	var arguments []byte
-	err = row.Scan(&a.ID, &a.Item, &a.Tool, &a.Outside, &arguments, &a.digest, &a.State, &a.DecidedBy, (*store.Time)(&a.Created), (*store.Time)(&a.Expires))
+	err = row.Scan(&a.ID, &a.Item, &a.Asker, &a.Tool, &a.Outside, &arguments, &a.digest, &a.State, &a.DecidedBy, (*store.Time)(&a.Created), (*store.Time)(&a.Expires))
 	if err == nil && len(arguments) > 0 {
 		a.Arguments, err = s.db.Unseal("approvals/"+a.ID, arguments)
 	}
@@ -85,6 +87,7 @@ func (s *Service) Approvals(ctx context.Context, who account.User, cursor store.
 	if err := who.Require(account.Reviewer); err != nil {
 		return store.Page[Approval]{}, err
 	}
+	s.audience.listed.Store(time.Now().Unix())
 	return page(ctx, s.db, `SELECT `+approvalColumns+` FROM approvals`, pendingApprovals(who.Tenant), cursor, s.scanApproval, func(a Approval) string { return a.ID })
 }
 
@@ -106,15 +109,15 @@ func (s *Service) Answer(ctx context.Context, who account.User, id string, appro
 	if err != nil {
 		return Approval{}, err
 	}
-	state := ApprovalRefused
-	if approve {
-		state = ApprovalGranted
+	state := stateOf(approve)
+	if a.Item == "" {
+		return s.settleChat(ctx, who, a, state, reason)
 	}
 	_, err = s.edit(ctx, who, a.Item, func(e *edit) error {
 		a, err = e.pendingApproval(ctx)
 		switch {
 		case errors.Is(err, errUnchanged) || err == nil && a.ID != id:
-			return refuse.Conflict.Because("the call no longer waits for an answer", "이미 처리되었거나 기한이 지난 승인 요청입니다")
+			return noLongerWaiting()
 		case err != nil:
 			return err
 		case time.Now().After(a.Expires):
@@ -179,6 +182,6 @@ func (k *keeper) expireApprovals(ctx context.Context) error {
 			return errUnchanged
 		}
 		return e.settle(ctx, &a, ApprovalExpired, "")
-	}, `SELECT item_id, tenant_id FROM approvals WHERE `+isPending+` AND expires_at <= $1 LIMIT $2`, store.Time(now), sweepSize)
+	}, `SELECT item_id, tenant_id FROM approvals WHERE `+isPending+` AND item_id IS NOT NULL AND expires_at <= $1 LIMIT $2`, store.Time(now), sweepSize)
 	return err
 }

@@ -11,11 +11,11 @@ import (
 // An Event says that an item has changed. It holds none of its content: read the item for that.
 type Event struct {
 	Kind    EventKind `json:"kind"`
-	Item    string    `json:"item"`
-	Status  Status    `json:"status"`
-	Mode    Mode      `json:"mode"`
+	Item    string    `json:"item,omitempty"`
+	Status  Status    `json:"status,omitempty"`
+	Mode    Mode      `json:"mode,omitempty"`
 	Waiting Wait      `json:"waiting,omitempty"`
-	Version int       `json:"version"`
+	Version int       `json:"version,omitempty"`
 	// Done of Total rows of a batch are written.
 	Done  int `json:"done,omitempty"`
 	Total int `json:"total,omitempty"`
@@ -28,6 +28,8 @@ type EventKind string
 const (
 	EventItem     EventKind = "item"
 	EventProgress EventKind = "progress"
+	// EventApproval has no item: a call in a chat has begun or ceased to wait.
+	EventApproval EventKind = "approval"
 )
 
 // A broadcast is an event with what decides who may hear of it.
@@ -59,7 +61,9 @@ func (s *Service) Events(ctx context.Context, who account.User) (<-chan Event, e
 		return nil, err
 	}
 	events := make(chan Event)
+	s.audience.streams.Add(1)
 	go func() {
+		defer s.audience.streams.Add(-1)
 		defer close(events)
 		for message := range messages {
 			var b broadcast

@@ -55,22 +55,31 @@ func (s *Service) Materials(ctx context.Context, who account.User, id string) (*
 }
 
 func (s *Service) materials(ctx context.Context, who account.User, id string, in input) (*Materials, error) {
+	files, err := s.filesOf(ctx, s.db, id)
+	if err != nil {
+		return nil, err
+	}
+	var given []Attachment
+	for _, f := range slices.DeleteFunc(files, isMade) {
+		content, err := s.content(ctx, f.ID)
+		if err != nil {
+			return nil, err
+		}
+		given = append(given, Attachment{Role: f.Role, Name: f.Name, Content: content})
+	}
+	return s.assemble(ctx, who, in, given)
+}
+
+// assemble parses the files and the data of a fill or a batch.
+func (s *Service) assemble(ctx context.Context, who account.User, in input, files []Attachment) (*Materials, error) {
 	opts, err := s.FormOptions(ctx, who, in.Language)
 	if err != nil {
 		return nil, err
 	}
 	opts.Only, opts.Signer, opts.StripGuides = in.Form.Only, in.Form.Signer, in.Form.StripGuides
 	m := &Materials{Options: opts, Batch: seogi.BatchJob{Name: in.Form.Name, Merge: in.Form.Merge, Plan: in.Form.Plan}}
-	files, err := s.filesOf(ctx, s.db, id)
-	if err != nil {
-		return nil, err
-	}
-	for _, f := range slices.DeleteFunc(files, isMade) {
-		content, err := s.content(ctx, f.ID)
-		if err != nil {
-			return nil, err
-		}
-		if err := m.add(ctx, f.Role, f.Name, content); err != nil {
+	for _, f := range files {
+		if err := m.add(ctx, f.Role, f.Name, f.Content); err != nil {
 			return nil, invalid(ctx, err)
 		}
 	}

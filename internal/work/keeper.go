@@ -30,7 +30,7 @@ func (k *keeper) keep(ctx context.Context) {
 	ticks := time.NewTicker(k.opts.Sweep)
 	defer ticks.Stop()
 	for {
-		for _, chore := range []func(context.Context) error{k.stayPresent, k.rescue, k.requeue, k.expireApprovals, k.eraseHourly} {
+		for _, chore := range []func(context.Context) error{k.stayPresent, k.rescue, k.requeue, k.expireApprovals, k.dropChatApprovals, k.eraseHourly} {
 			if err := chore(ctx); err != nil && ctx.Err() == nil {
 				k.opts.Log.Error("a chore of the work queue failed", "error", err)
 			}

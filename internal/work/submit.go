@@ -26,7 +26,7 @@ const (
 
 // A Submission asks for an item.
 type Submission struct {
-	Activity string `json:"activity"`
+	Activity string `json:"activity" required:"false"`
 	// Title is the first file's name, or else the activity's, unless given.
 	Title string `json:"title,omitempty"`
 	// Request is what an agent is to do, in words.

@@ -61,12 +61,13 @@ type Options struct {
 
 // A Service keeps the work of all tenants. Items move only while some process calls [Service.Run].
 type Service struct {
-	db      *store.DB
-	opts    Options
-	jobs    *river.Client[*sql.Tx]
-	traces  *trace.Traces
-	scratch *scratch
-	mirrors mirrors
+	db       *store.DB
+	opts     Options
+	jobs     *river.Client[*sql.Tx]
+	traces   *trace.Traces
+	scratch  *scratch
+	mirrors  mirrors
+	audience audience
 	// builtin describes the built-in tools. Those that run are made for each desk.
 	builtin func() ([]agent.Tool, error)
 }

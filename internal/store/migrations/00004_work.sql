@@ -86,7 +86,10 @@ CREATE INDEX item_files_by_file ON item_files (file_id);
 CREATE TABLE approvals (
     id         TEXT PRIMARY KEY,
     tenant_id  TEXT NOT NULL,
-    item_id    TEXT NOT NULL REFERENCES items (id),
+    -- A chat's approval has no item. It has who asked, and the reason of its answer.
+    item_id    TEXT REFERENCES items (id),
+    asker      TEXT NOT NULL DEFAULT '',
+    reason     BYTEA,
     tool       TEXT NOT NULL,
     outside    BOOLEAN NOT NULL,
     arguments  BYTEA,
