@@ -48,6 +48,9 @@ func (s *Server) finish(w *response, r *http.Request, started time.Time) {
 		}
 		s.internalError(w, r)
 	}
+	if s.observe != nil {
+		s.observe(r.Pattern, max(w.status, http.StatusOK), time.Since(started))
+	}
 	level := slog.LevelDebug
 	switch {
 	case w.status >= http.StatusInternalServerError:

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -59,6 +60,7 @@ type Server struct {
 	mux           *http.ServeMux
 	middleware    []func(http.Handler) http.Handler
 	authenticated bool
+	observe       func(route string, status int, took time.Duration)
 	limiter       *Limiter
 	stopping      chan struct{}
 }
@@ -121,6 +123,12 @@ func (s *Server) Use(middleware func(http.Handler) http.Handler) {
 func (s *Server) Authenticate(middleware func(http.Handler) http.Handler) {
 	s.Use(middleware)
 	s.authenticated = true
+}
+
+// Observe has each request told to observe once it is answered. The route is
+// its pattern, or empty if it reached none.
+func (s *Server) Observe(observe func(route string, status int, took time.Duration)) {
+	s.observe = observe
 }
 
 // Language returns the language that an Accept-Language header puts first, or

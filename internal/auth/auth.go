@@ -68,6 +68,7 @@ type Gate struct {
 func Protect(server *api.Server, accounts *account.Service, opts Options) *Gate {
 	g := &Gate{server: server, accounts: accounts, opts: opts, logins: api.NewLimiter(loginRate, loginBurst)}
 	server.Authenticate(g.wrap)
+	g.describe(server.API.OpenAPI())
 	return g
 }
 
@@ -170,10 +171,4 @@ func (g *Gate) admitOperator(r *http.Request) error {
 	}
 	return refuse.Unauthenticated.Because("the metrics cover all tenants; send the server's SEOGI_METRICS_TOKEN as a bearer token",
 		"지표에는 모든 테넌트가 포함됩니다. 서버의 SEOGI_METRICS_TOKEN을 Bearer 토큰으로 보내 주세요")
-}
-
-// Public reports whether anybody may use a route such as "GET /healthz".
-func (g *Gate) Public(pattern string) bool {
-	audience := audienceOf(pattern)
-	return audience == anybody || audience == guardUsers && g.opts.OpenGuard
 }

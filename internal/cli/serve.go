@@ -46,6 +46,7 @@ func (c *serveCommand) parts() []func(context.Context) error {
 		c.addGuard,
 		c.addChat,
 		c.addTeam,
+		c.addREST,
 		c.addPages,
 	}
 }

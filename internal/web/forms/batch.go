@@ -12,6 +12,7 @@ import (
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/preview"
 	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/internal/web/ui"
@@ -68,7 +69,7 @@ func folderOf(files []ui.File) (fs.FS, error) {
 	var buffer bytes.Buffer
 	archive := zip.NewWriter(&buffer)
 	for _, file := range files {
-		w, err := archive.CreateHeader(&zip.FileHeader{Name: ui.SafeName(file.Name)})
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: api.SafeName(file.Name)})
 		if err == nil {
 			_, err = w.Write(file.Content)
 		}

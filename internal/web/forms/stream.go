@@ -10,6 +10,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/web/ui"
 )
 
@@ -77,7 +78,7 @@ func (s stream) send(e event) error {
 func (s stream) Write(piece []byte) (int, error) { return len(piece), s.send(event{Piece: piece}) }
 
 func (s stream) file(kind, name string, write func(io.Writer) error) error {
-	if err := s.send(event{File: ui.SafeName(name), Kind: kind}); err != nil {
+	if err := s.send(event{File: api.SafeName(name), Kind: kind}); err != nil {
 		return err
 	}
 	pieces := bufio.NewWriterSize(s, 256<<10)

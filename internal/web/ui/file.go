@@ -5,14 +5,10 @@ import (
 	"io"
 	"math"
 	"net/http"
-	"net/url"
-	"path"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/refuse"
 )
 
@@ -66,34 +62,6 @@ func (r *Request) File(field string) (File, error) {
 
 // Download answers with a file that a browser saves, and never shows or runs.
 func (r *Request) Download(name string, content []byte) error {
-	h := r.Writer.Header()
-	h.Set("Content-Type", "application/octet-stream")
-	h.Set("Content-Length", strconv.Itoa(len(content)))
-	h.Set("Content-Disposition", "attachment; filename*=UTF-8''"+strings.ReplaceAll(url.QueryEscape(SafeName(name)), "+", "%20"))
-	_, _ = r.Writer.Write(content) // the browser has gone
+	api.Download(r.Writer, name, content)
 	return nil
-}
-
-// SafeName returns a file name without folders, and without the characters that
-// Windows refuses or that could disguise its extension.
-func SafeName(name string) string {
-	const longest = 80 // letters: 240 bytes of Hangul
-	name = strings.Map(func(r rune) rune {
-		switch {
-		case strings.ContainsRune(`<>:"|?*`, r):
-			return '_'
-		case unicode.In(r, unicode.Cc, unicode.Cf) || r == unicode.ReplacementChar:
-			return -1
-		}
-		return r
-	}, name[strings.LastIndexAny(name, `/\`)+1:])
-	letters := []rune(strings.Trim(name, ". "))
-	if len(letters) > longest {
-		extension := []rune(path.Ext(string(letters[len(letters)-6:])))
-		letters = append(letters[:longest-len(extension)], extension...)
-	}
-	if len(letters) == 0 {
-		return "download"
-	}
-	return string(letters)
 }
