@@ -83,8 +83,8 @@ func (a *Assistant) askAll(ctx context.Context, sheets []*sheet, keys string) ([
 	group.SetLimit(parallelRequests)
 	for i, s := range sheets {
 		group.Go(func() (err error) {
-			if ctx.Err() != nil {
-				return nil
+			if err := ctx.Err(); err != nil {
+				return err
 			}
 			answers[i], err = a.askSheet(ctx, s, keys, private)
 			// Other failures are the server's, and would only be met again.
