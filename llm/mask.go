@@ -14,6 +14,11 @@ import (
 	"github.com/seogi/seogi/internal/korean"
 )
 
+// Hider returns a function that hides personal values in a text as the guard
+// does in a request, for what is kept or shown elsewhere. The label, which may
+// be empty, says what the text is.
+func Hider(private form.Record) func(label, text string) string { return newMask(private).text }
+
 // A mask hides the personal values of one request and restores its answer.
 type mask struct{ vault guard.Vault }
 
