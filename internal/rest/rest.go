@@ -52,10 +52,13 @@ func Add(server *api.Server, services Services) {
 	d.addActivities(group{server, "activities"})
 	d.addReports(group{server, "reports"})
 	d.addAccounts(group{server, "accounts"})
-	// Or a page's catch-all route would answer a mistyped path.
-	server.Handle("GET "+prefix+"/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		server.Refuse(w, r, http.StatusNotFound, "there is no such route; /openapi.json lists them", "그런 경로가 없습니다. 목록은 /openapi.json에 있습니다")
-	}))
+	// Or a mistyped route would get a page, or plain text.
+	for _, method := range []string{"GET", "POST", "PUT", "PATCH", "DELETE"} {
+		server.Handle(method+" "+prefix+"/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			server.Refuse(w, r, http.StatusNotFound, "no route has that method and path; /openapi.json lists them",
+				"그런 메서드와 경로는 없습니다. 목록은 /openapi.json에 있습니다")
+		}))
+	}
 }
 
 // A call is the context of a request, with who makes it.

@@ -72,7 +72,7 @@ func TestFromSubmissionToReview(t *testing.T) {
 }
 
 func TestDirectCalls(t *testing.T) {
-	c := serve(t, storetest.SQLite(t), "server: {max_request_mb: 1}")
+	c := serve(t, storetest.SQLite(t), "")
 	form := "form=@참가신청서.hwpx"
 	c.want(200, "POST /inspect", fields{form}, `"blanks"`)
 	c.want(200, "POST /fill", filling, `"gate"`, `"report"`, `"name":"참가신청서-작성.hwpx"`)
@@ -98,7 +98,7 @@ func TestDirectCalls(t *testing.T) {
 	c.with("Accept-Language", "ko").want(422, "POST /inspect", fields{"form=@회사.yaml"}, "HWP나 HWPX 파일이 아닙니다")
 	c.want(422, "POST /files", "{}", "multipart")
 	c.want(422, "GET /items?after=1", nil, "cursor")
-	c.want(404, "GET /itemz", nil, "openapi.json")
+	c.want(404, "POST /itemz", nil, "openapi.json")
 }
 
 func TestAChatsCallIsAnsweredFromTheInbox(t *testing.T) {
