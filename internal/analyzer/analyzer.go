@@ -32,9 +32,8 @@ type reader struct {
 	hosts  map[*hwp.Cell]form.Context // what is known of the cells that hold tables
 	tables []form.Table
 	blanks []form.Blank
-	// choice is the series of the last option, and waiting a heading that
-	// nothing has followed yet.
-	choice, waiting string
+	// waiting is a heading that nothing has followed yet.
+	waiting string
 }
 
 // Analyze describes doc.
@@ -55,8 +54,11 @@ func Analyze(doc *hwp.Document, opts Options) *form.Analysis {
 }
 
 func readDocument(doc *hwp.Document, sc scanner) *reader {
-	sc.fields, sc.signs = map[*hwp.Paragraph][]*hwp.Field{}, map[sign]bool{}
-	r := &reader{scanner: sc, grids: map[*hwp.Table]*grid{}, hosts: map[*hwp.Cell]form.Context{}, tables: make([]form.Table, len(doc.Tables()))}
+	sc.fields, sc.signs, sc.phrases = map[*hwp.Paragraph][]*hwp.Field{}, map[sign]bool{}, map[string]vocab.Phrase{}
+	r := &reader{
+		scanner: sc, grids: map[*hwp.Table]*grid{}, hosts: map[*hwp.Cell]form.Context{},
+		tables: make([]form.Table, len(doc.Tables())),
+	}
 	for _, field := range doc.Fields() {
 		r.fields[field.Paragraph()] = append(r.fields[field.Paragraph()], field)
 	}
@@ -91,10 +93,12 @@ func (r *reader) readParagraph(paragraph *hwp.Paragraph, near []hwp.Place) {
 	}
 	var sites []*site
 	for _, l := range lines {
-		if r.waiting != "" && l.isEmpty() && isOpenSpace(near[1:2]) {
+		switch {
+		case r.waiting == "":
+		case l.isEmpty() && isOpenSpace(near[1:2]):
 			l.addWhole(form.KindProse, 0, len(l.text), form.ModeExact)
-		} else if r.waiting != "" && len(lines) == 1 && len(l.sites) == 0 && hasLetters(l.text) && (readsAsSample(l.text) && !isNote(l.text) || inGuideInk(lines)) {
-			l.addWhole(form.KindProse, len(l.text)-len(strings.TrimLeftFunc(l.text, isBlank)), len(l.text), form.ModeExact).Sample = tidy(l.text)
+		case len(lines) == 1 && l.isGuide():
+			l.addWhole(form.KindProse, indentOf(l.text), len(l.text), form.ModeExact).Sample = tidy(l.text)
 		}
 		r.block.read(l, &r.scanner)
 		for _, s := range l.sites {
@@ -108,7 +112,7 @@ func (r *reader) readParagraph(paragraph *hwp.Paragraph, near []hwp.Place) {
 		sites = append(sites, l.sites...)
 		before := r.section
 		r.read(l, paragraph.Role() != hwp.Header && paragraph.Role() != hwp.Footer)
-		if r.section != before && bullet.MatchString(l.text) && len(l.sites) == 0 {
+		if r.section != before && bullet().MatchString(l.text) && len(l.sites) == 0 {
 			r.waiting = r.section
 		} else if !l.isEmpty() && !isNote(l.text) || len(paragraph.Tables()) > 0 {
 			r.waiting = ""
@@ -133,15 +137,14 @@ func (r *reader) readCell(source *hwp.Cell) {
 		outer = r.hosts[g.host.Cell]
 	}
 	heading := g.isHeading(c) && c.header == nil && !g.asksWithin(c)
-	// A heading may also be drawn as a table of one row.
-	banner := g.table.Rows() == 1 && c.is(roleLabel) && !g.asksWithin(c) && (len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener.MatchString(c.text))
+	mayHead := heading || g.isBanner(c)
 	for _, l := range c.lines {
 		if !c.is(roleSample) {
-			r.read(l, (heading || banner) && l.opensPlace())
+			r.read(l, mayHead && l.opensPlace())
 		}
 	}
-	if strings.Contains(c.text, "단위") && unitNote.MatchString(c.text) {
-		if heading || c.is(roleFixed) || c.Col() == 0 && !g.right(c).isInput() || !hasLetters(gloss.ReplaceAllString(c.text, "")) {
+	if strings.Contains(c.text, "단위") && unitNote().MatchString(c.text) {
+		if heading || c.is(roleFixed) || c.Col() == 0 && !g.right(c).isInput() || !hasLetters(withoutGloss(c.text)) {
 			g.unit = r.unit
 		} else {
 			r.unit = g.unit // a header's own unit is not the table's
@@ -173,27 +176,12 @@ func (r *reader) readCell(source *hwp.Cell) {
 	r.emit(source, sites, g.unit)
 }
 
-// asksWithin reports whether a label that has a row to itself wants its answer
-// in its own cell, and is no heading.
-func (g *grid) asksWithin(c *cell) bool {
-	return c.leavesRoom() && (g.isKnownLabel(c) && !ordinalOpener.MatchString(c.text) || c.lines[len(c.lines)-1].isEmpty() && g.height(c) > proseHeight*2/3 || g.height(c) > 2*proseHeight) ||
-		g.isKnownLabel(c) && !c.shaded && g.left(c) != nil
-}
-
-// labelsOthers reports whether a label stands before or over an input.
-func (g *grid) labelsOthers(c *cell) bool {
-	right := g.right(c)
-	return c.band != nil || right.takesValue() || right.is(roleMark) ||
-		right.is(roleLabelled) && (c.Width() < 30*millimetre || !c.leavesRoom() || slices.ContainsFunc(right.sites, func(s *site) bool {
-			return g.words.Parse(s.Label).Head().Sense == g.words.Parse(c.text).Head().Sense
-		}))
-}
-
 // questionFor returns the text that a tick in c answers.
 func (g *grid) questionFor(c *cell, recent string) string {
-	if left := g.left(c); left.is(roleMark) {
+	switch left := g.left(c); {
+	case left.is(roleMark):
 		return g.title
-	} else if left.is(roleFixed, roleLabelled) {
+	case left.is(roleFixed, roleLabelled):
 		return tidy(firstRunes(left.text, 2*contextRunes))
 	}
 	return recent

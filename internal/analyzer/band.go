@@ -2,7 +2,6 @@ package analyzer
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
@@ -57,7 +56,7 @@ func (c *cell) mayHeadColumn() bool {
 	if c.header != nil || c.hasOptions() || isNote(c.text) && !c.is(roleLabel) || isSentence(c.text) {
 		return false
 	}
-	return c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed) || c.is(roleFramed) && yearGap.MatchString(c.text)
+	return c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed) || c.is(roleFramed) && yearGap().MatchString(c.text)
 }
 
 var yearGap = pattern(`^20\d?·*년·*도?$`)
@@ -125,7 +124,8 @@ func (g *grid) recordDepth(run []*cell) int {
 			return 1
 		}
 		tall = tall || down.RowSpan() == 2
-		if h.RowSpan() == 1 && down.RowSpan() == 1 && korean.ShapeOf(h.text) == korean.ShapeText && up.is(roleLabel) && up.hasColumnsOf(h) && up.shaded == h.shaded && g.below(down) != nil {
+		isUnderItsLike := up.is(roleLabel) && up.hasColumnsOf(h) && up.shaded == h.shaded
+		if isUnderItsLike && h.RowSpan() == 1 && down.RowSpan() == 1 && g.below(down) != nil && korean.ShapeOf(h.text) == korean.ShapeText {
 			stacked++
 		}
 	}
@@ -211,127 +211,9 @@ func (g *grid) opensPair(left, c, right *cell) bool {
 		return false
 	}
 	if right.is(roleLabel) {
-		return c.RowSpan() > right.RowSpan() && g.right(right).isInput() && g.words.Parse(c.text).NamesParty()
+		return c.RowSpan() > right.RowSpan() && g.right(right).isInput() && g.parse(c.text).NamesParty()
 	}
 	return right.isInput() && (c.shaded && !right.shaded || g.isKnownLabel(c))
-}
-
-// holdsValue reports whether a run of supposed headers has a printed value in it.
-func (g *grid) holdsValue(run []*cell) bool {
-	figures := count(run, func(h *cell) bool {
-		shape := korean.ShapeOf(h.text)
-		return !h.shaded && !yearOnly.MatchString(h.text) && (printedDate.MatchString(h.text) || shape == korean.ShapeCode || shape == korean.ShapeMobile)
-	})
-	if figures > 1 && figures < len(run)-1 {
-		return true
-	}
-	for i, h := range run[1:] {
-		before := g.words.Parse(run[i].text).Head()
-		switch shape := korean.ShapeOf(h.text); {
-		case before.Sense == "personname" && g.isNameOfPerson(h.text):
-			return true
-		case before.Class.IsAttribute() && (printedDate.MatchString(h.text) || shape == korean.ShapeMobile || shape == korean.ShapePhone || shape == korean.ShapeEmail || shape == korean.ShapeAddress):
-			return true
-		}
-	}
-	return false
-}
-
-// looksWorked tells the first row of examples from a second row of headers.
-func (g *grid) looksWorked(b *band, cells []*cell) bool {
-	return b.headers[len(b.headers)-1].shaded && !cells[len(cells)-1].shaded || slices.ContainsFunc(cells, func(c *cell) bool {
-		shape := korean.ShapeOf(c.text)
-		return shape != korean.ShapeText && shape != korean.ShapeDuration && shape != korean.ShapeYesNo && yearOnly.FindString(c.text) == "" || inGuideInk(c.lines) || readsAsSample(c.text)
-	})
-}
-
-var yearOnly = pattern(`^['‘’]?\d{1,4}·*(?:년도?|월|차|주|일)?$`)
-
-// isConvincing weeds out labels that merely stand above other labels and their blanks.
-func (g *grid) isConvincing(b *band) bool {
-	run, first := b.headers, b.rows[0]
-	hasInputs := slices.ContainsFunc(b.rows, func(cells []*cell) bool {
-		return slices.ContainsFunc(cells, func(c *cell) bool { return c.isInput() || inGuideInk(c.lines) && !inGuideInk(headerOver(run, c).lines) })
-	})
-	allRoomy := !slices.ContainsFunc(run, func(h *cell) bool {
-		return !h.leavesRoom() && (h.RowSpan() == 1 && (!g.statutory || len(run) < 3) || h != run[0])
-	})
-	shadeChanges := 0
-	for i, h := range run[1:] {
-		if h.shaded != run[i].shaded {
-			shadeChanges++
-		}
-	}
-	switch {
-	case shadeChanges > 1 && 2*shadeChanges >= len(run), g.holdsValue(run):
-		return false // labels and printed values, by turns
-	case !hasInputs || allRoomy && (g.statutory || count(first, (*cell).isInput) > 0 || !g.looksWorked(b, first)) && slices.ContainsFunc(first, func(c *cell) bool {
-		return !c.is(roleEmpty, roleFramed, roleMark) && !ordinal.MatchString(c.text) || c.hasOptions()
-	}):
-		return false
-	case len(run) == 1:
-		left := g.left(first[0])
-		return !g.isHeading(run[0]) && !run[0].hasSites() && first[0].isInput() && isWithin(first[0], run[0]) && (!first[0].is(roleLabelled) || run[0].shaded) &&
-			(!left.is(roleLabel) || left.Row() <= run[0].Row() || run[0].shaded && g.isCorner(g.at(run[0].lastRow(), left.Col()))) && first[0].Row() == run[0].lastRow()+1
-	case first[0].is(roleLabel) && len(slices.DeleteFunc(slices.Clone(first), func(c *cell) bool { return !c.isInput() })) == 1 && !ordinal.MatchString(first[0].text):
-		// Over one column of labelled blanks may stand a header, or a printed value.
-		last := run[len(run)-1]
-		return last.shaded || g.isCorner(run[0]) || g.isKnownLabel(last)
-	}
-	return true
-}
-
-func (g *grid) isCorner(c *cell) bool {
-	return c != nil && (c.Diagonal() || c.is(roleEmpty) || slices.Contains([]string{"구분", "항목", "번호", "연번", "순번", "no"}, korean.Letters(c.text)))
-}
-
-var namesRows = pattern(`(?:항목|구분|분류|과목|비목)$`)
-
-// markExamples tells the text in a band's rows apart: the captions of rows,
-// worked examples, and printed values.
-func (g *grid) markExamples(b *band) {
-	isText := func(c *cell) bool { return c.is(roleLabel, roleFixed) && c.text != "" && !ordinal.MatchString(c.text) }
-	// A column is open if some row leaves it empty, and captioned if some row
-	// has text there and nothing after it.
-	open, captioned := map[*cell]bool{}, map[*cell]bool{}
-	for _, cells := range b.rows {
-		if g.isTotalRow(cells[len(cells)-1]) {
-			continue
-		}
-		firstInput := slices.IndexFunc(cells, (*cell).isInput)
-		bare := firstInput >= 0 && !slices.ContainsFunc(cells[firstInput:], func(c *cell) bool {
-			return c.is(roleSample) && hasLetters(c.text) && c.text != "0" || isText(c) && !wordList.MatchString(c.text)
-		})
-		for i, c := range cells {
-			open[c.header] = open[c.header] || c.is(roleEmpty, roleFramed)
-			captioned[c.header] = captioned[c.header] || bare && i < firstInput && isText(c) && cells[len(cells)-1].is(roleEmpty, roleFramed) && (i == 0 || !slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleFramed) }) || !open[c.header] && c.shaded)
-		}
-	}
-	for _, cells := range b.rows {
-		filled := len(slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool { return !isText(c) && !c.is(roleSample) && !ordinal.MatchString(c.text) }))
-		worked := 2*filled >= len(cells) && filled > 1 || (len(cells) < 4 || g.worked) && filled > 0
-		leading := true
-		for _, c := range cells {
-			inInk := inGuideInk(c.lines) && !inGuideInk(c.header.lines)
-			isCaption := leading && (c.shaded || c.RowSpan() > b.depth || isTotal(c.text) || captioned[c.header] && !inInk)
-			switch {
-			case leading && c.is(roleLabel, roleFixed, roleMark) && ordinal.MatchString(c.text) && (c == cells[0] || c.Width() < 15*millimetre) && !open[c.header] || c == cells[0] && ordinal.MatchString(c.text) && g.isCorner(c.header):
-				c.role, c.sites = roleLabel, nil
-			case !c.is(roleLabel, roleFixed) || c.text == "":
-				leading = leading && c.is(roleMark) && !hasLetters(c.text)
-			case isCaption || wordList.MatchString(c.text) && !open[c.header] && !inInk:
-			case inInk || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
-				c.role, leading = roleSample, false
-				if shape := korean.ShapeOf(c.text); !inInk && (shape == korean.ShapeMobile || shape == korean.ShapeDate || g.isNameOfPerson(c.text)) {
-					g.signs[signWorkedRow] = true
-				}
-			case !leading && !open[c.header] && namesRows.MatchString(c.header.text):
-				// A second column of captions, beside the first one's blanks.
-			case !leading:
-				c.role = roleFixed
-			}
-		}
-	}
 }
 
 // row places a cell in its band.
@@ -357,29 +239,4 @@ func (g *grid) isOnlyBandInRow(b *band, row int) bool {
 		}
 	}
 	return true
-}
-
-// findStrips takes labels that are each followed by several like blanks as a
-// table whose items are its columns.
-func (g *grid) findStrips() {
-	strip := func(label *cell) (cells []*cell) {
-		for c := g.right(label); label.is(roleLabel) && label.band == nil && c.takesValue() && !strings.Contains(c.text, "☎") && c.header == nil && c.pieceOf == nil && c.Row() == label.Row() && c.Width() > widestBox && isDivided(g.left(c), c); c = g.right(c) {
-			cells = append(cells, c)
-		}
-		return cells
-	}
-	for _, label := range g.cells {
-		cells, list := strip(label), label.Address()+"/rows"
-		if len(cells) < 2 || cells[0].strip != nil {
-			continue
-		}
-		for index := 0; label != nil && len(strip(label)) == len(cells); index, label = index+1, g.below(label) {
-			if index == 0 && (g.below(label) == nil || len(strip(g.below(label))) != len(cells)) {
-				break
-			}
-			for column, c := range strip(label) {
-				c.strip = &form.Row{List: list, Index: index, Column: column}
-			}
-		}
-	}
 }

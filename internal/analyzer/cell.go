@@ -78,8 +78,9 @@ func (sc *scanner) newCell(source *hwp.Cell) *cell {
 	if len(c.lines) > 3 && len(c.text) > 200 || source.ColSpan() == source.Table().Cols() && source.Table().Cols() > 1 && len(c.lines) == 1 {
 		dropBullets(c.lines)
 	}
+	isNarrowLabel := source.Width() < 25*millimetre && hangulCount(c.text) > 3
 	for _, l := range c.lines {
-		if isWrittenDownwards(c.lines) || source.Width() < 25*millimetre && hangulCount(c.text) > 3 && len(l.sites) == 1 && l.sites[0].Kind == form.KindProse {
+		if isWrittenDownwards(c.lines) || isNarrowLabel && len(l.sites) == 1 && l.sites[0].Kind == form.KindProse {
 			l.sites = nil
 		}
 		c.sites = append(c.sites, l.sites...)
@@ -114,8 +115,7 @@ func (c *cell) isTentative() bool {
 func (c *cell) leavesRoom() bool {
 	paragraph := c.lines[max(slices.IndexFunc(c.lines, func(l *line) bool { return !l.isEmpty() }), 0)].paragraph
 	label, _, _ := strings.Cut(paragraph.Text(), "(")
-	align := paragraph.Style().Align
-	return (align == hwp.Justify || align == hwp.Left) && !c.shaded &&
+	return isSetLeft(paragraph) && !c.shaded &&
 		c.Width()-korean.Width(strings.TrimRightFunc(label, isBlank))*paragraph.ShapeAt(0).Size/2 > 15*millimetre
 }
 
@@ -131,7 +131,7 @@ func (c *cell) ownRole() role {
 		}
 		return roleEmpty
 	case slices.ContainsFunc(c.sites, isKind(form.KindField)) || slices.ContainsFunc(c.sites, func(s *site) bool { return s.Name != "" }):
-	case exampleMark.MatchString(firstRunes(c.text, 12)) && !slices.ContainsFunc(c.sites, isKind(form.KindCheck)):
+	case exampleMark().MatchString(firstRunes(c.text, 12)) && !slices.ContainsFunc(c.sites, isKind(form.KindCheck)):
 		return roleSample
 	case len(c.sites) == 0:
 		return c.roleOfText()
@@ -146,11 +146,11 @@ func (c *cell) ownRole() role {
 
 func (c *cell) roleOfText() role {
 	switch {
-	case separator.MatchString(c.text) || c.text == "...":
+	case separator().MatchString(c.text) || c.text == "...":
 		return roleMark
-	case bareFrame.MatchString(c.text):
+	case bareFrame().MatchString(c.text):
 		return roleSample
-	case c.text == "0" || dashedUnit.MatchString(c.text):
+	case c.text == "0" || dashedUnit().MatchString(c.text):
 		return roleSample
 	case strings.HasPrefix(c.text, "사진") && c.RowSpan() > 1:
 		return roleFixed
@@ -168,12 +168,13 @@ func (c *cell) isStandInText() bool {
 		words = words || hasLetters(l.words())
 	}
 	for _, s := range c.sites {
-		if s.Kind != form.KindPlaceholder && !(s.Kind == form.KindDate && inGuideInk(c.lines)) || s.Signed || s.Label == "귀하" {
+		standsIn := s.Kind == form.KindPlaceholder || s.Kind == form.KindDate && inGuideInk(c.lines)
+		if !standsIn || s.Signed || s.Label == "귀하" {
 			return false
 		}
 	}
 	words = words || strings.ContainsAny(c.text, "㈜")
-	return words && !strings.ContainsAny(c.text, ":：") && !isSentence(c.text) && (inGuideInk(c.lines) || !leadingRemark.MatchString(c.text))
+	return words && !hasColon(c.text) && !isSentence(c.text) && (inGuideInk(c.lines) || !leadingRemark().MatchString(c.text))
 }
 
 // opensWithLabel reports whether a line of its own names the gaps under it.

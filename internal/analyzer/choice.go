@@ -43,7 +43,7 @@ func continues(choice []*form.Blank, option *form.Blank) bool {
 	if len(choice) == mostOptions || option.Option == "" || slices.ContainsFunc(choice, func(b *form.Blank) bool { return b.Option == option.Option }) {
 		return false
 	}
-	if last.At != option.At && len(choice) > 1 && refusal.MatchString(last.Option) {
+	if last.At != option.At && len(choice) > 1 && refusal().MatchString(last.Option) {
 		return false
 	}
 	if last.At == option.At {
@@ -57,7 +57,8 @@ func continues(choice []*form.Blank, option *form.Blank) bool {
 		return table
 	}
 	label := func(b *form.Blank) string { return b.Label + "\n" + strings.Join(b.RowHeaders, "\n") }
-	sameQuestion := label(last) == label(option) || option.Label == "" && (len(option.Beside) == 0 || option.Beside[0] == last.Label || slices.Equal(option.Beside, last.Beside))
+	followsOn := len(option.Beside) == 0 || option.Beside[0] == last.Label || slices.Equal(option.Beside, last.Beside)
+	sameQuestion := label(last) == label(option) || option.Label == "" && followsOn
 	return container(last.At) == container(option.At) && last.Section == option.Section && sameQuestion &&
 		(option.At[0] != 'p' || last.Before == option.Before || option.Before == choice[0].Before)
 }

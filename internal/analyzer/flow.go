@@ -23,9 +23,9 @@ func isTitle(l *line) bool {
 	}
 	shape := l.paragraph.ShapeAt(l.offset + strings.Index(l.text, text))
 	centred := l.paragraph.Style().Align == hwp.Center || strings.HasPrefix(l.text, "     ")
-	name := korean.Letters(gloss.ReplaceAllString(text, ""))
-	return (shape.Size >= 1500 || shape.Size >= 1300 && shape.Bold && centred) && len(name) > 6 && titleEnd.MatchString(name) &&
-		!strings.ContainsAny(text, ":：") && (centred || !bullet.MatchString(text)) && !addressee.MatchString(name)
+	name := korean.Letters(withoutGloss(text))
+	return (shape.Size >= 1500 || shape.Size >= 1300 && shape.Bold && centred) && len(name) > 6 && titleEnd().MatchString(name) &&
+		!hasColon(text) && (centred || !bullet().MatchString(text)) && !addressee().MatchString(name)
 }
 
 var (
@@ -56,10 +56,10 @@ func (f *flow) read(l *line, mayHead bool) {
 	if text == "" {
 		return
 	}
-	if mark := annexMark.FindString(firstRunes(text, 90)); mark != "" && len(text) < 250 && !isSentence(text) && l.opensPlace() {
+	if mark := annexMark().FindString(firstRunes(text, 90)); mark != "" && len(text) < 250 && !isSentence(text) && l.opensPlace() {
 		f.open(l)
 		f.part().Annex = tidy(mark)
-		if rest := tidy(text[len(mark):]); titleEnd.MatchString(rest) {
+		if rest := tidy(text[len(mark):]); titleEnd().MatchString(rest) {
 			f.section = rest
 		}
 		return
@@ -74,17 +74,17 @@ func (f *flow) read(l *line, mayHead bool) {
 		f.setSection(tidy(text), l)
 		return
 	}
-	hasUnit := strings.Contains(text, "단") && unitNote.MatchString(text)
+	hasUnit := strings.Contains(text, "단") && unitNote().MatchString(text)
 	if hasUnit {
 		f.unit = namedUnit(text)
-		text = strings.TrimSpace(gloss.ReplaceAllString(text, ""))
+		text = strings.TrimSpace(withoutGloss(text))
 	}
 	// A heading may go on to ask for its own total: □ 소요 예산 : ___천원.
 	if len(l.sites) > 0 && l.paragraph.Cell() == nil && strings.HasPrefix(text, "□") && !l.hasTick() && l.sites[0].Label != "" {
 		f.setSection(l.sites[0].Label, l)
 	}
 	if mayHead && isHeadingLine(l, text) {
-		if f.setSection(cleanLabel(strings.Trim(text, "<>[]【】〈〉")), l); !hasUnit && len(f.section) > 0 && bullet.MatchString(text) {
+		if f.setSection(cleanLabel(strings.Trim(text, "<>[]【】〈〉")), l); !hasUnit && len(f.section) > 0 && bullet().MatchString(text) {
 			f.unit = ""
 		}
 	}
@@ -108,13 +108,19 @@ func (l *line) opensPlace() bool {
 
 func isHeadingLine(l *line, text string) bool {
 	text, _, _ = strings.Cut(text, "※")
-	plain := gloss.ReplaceAllString(text, "")
+	plain := withoutGloss(text)
 	if strings.HasPrefix(text, "[") {
 		plain = text
 	}
-	inBrackets := !slices.ContainsFunc(l.sites, func(s *site) bool { return unclosedBracket(l.text[:s.start]) < 0 })
-	return inBrackets && readsAsLabel(plain) && !isNote(text) && !strings.HasPrefix(text, "-") && !l.hasTick() && hasLetters(plain) && !trailsOff.MatchString(lastRunes(plain, 4)) && !paperSize.MatchString(text) && !strings.ContainsAny(strings.TrimRight(plain, ":： "), ":：") &&
-		!namesTheGap.MatchString(lastRunes(korean.Letters(plain), 2))
+	switch {
+	case isNote(text) || strings.HasPrefix(text, "-") || l.hasTick() || !readsAsLabel(plain):
+		return false
+	case slices.ContainsFunc(l.sites, func(s *site) bool { return unclosedBracket(l.text[:s.start]) < 0 }):
+		return false // a heading has gaps only in a remark
+	case hasColon(strings.TrimRight(plain, ":： ")) || paperSize().MatchString(text):
+		return false
+	}
+	return !trailsOff().MatchString(lastRunes(plain, 4)) && !namesTheGap().MatchString(lastRunes(korean.Letters(plain), 2))
 }
 
 // open starts a new part, unless the present one has nothing yet.
@@ -137,15 +143,16 @@ func (b *block) read(l *line, sc *scanner) {
 	if len(l.sites) == 0 {
 		if text := cleanLabel(l.text); text != "" {
 			*b = block{}
-			if hangulCount(text) < 8 && sc.words.Parse(text).Head().Class.IsParty() {
+			if hangulCount(text) < 8 && sc.head(text).Class.IsParty() {
 				b.groups = []string{text}
 			}
 		}
 		return
 	}
 	first := l.sites[0]
-	if len(first.Groups) > 0 || first.Kind == form.KindDate && first.Label == "" || b.last != nil && b.last.Signed && ordinalOpener.MatchString(strings.TrimSpace(l.text)) {
-		b.groups = slices.DeleteFunc(slices.Clone(first.Groups), func(group string) bool { return !sc.words.Parse(group).NamesParty() })
+	isNextSigner := b.last != nil && b.last.Signed && ordinalOpener().MatchString(strings.TrimSpace(l.text))
+	if len(first.Groups) > 0 || first.Kind == form.KindDate && first.Label == "" || isNextSigner {
+		b.groups = slices.DeleteFunc(slices.Clone(first.Groups), func(group string) bool { return !sc.parse(group).NamesParty() })
 	}
 	for _, s := range l.sites {
 		if len(s.Groups) == 0 && s.Label != "" {
@@ -153,7 +160,8 @@ func (b *block) read(l *line, sc *scanner) {
 		}
 	}
 	// A line that is all frame continues the one above: the figures under an amount in words.
-	if b.last != nil && first.Label == "" && first.Kind != form.KindDate && first.Kind != form.KindProse && first.Expects.Type == b.last.Expects.Type && !first.Signed {
+	isAllFrame := first.Label == "" && first.Kind != form.KindDate && first.Kind != form.KindProse && !first.Signed
+	if isAllFrame && b.last != nil && first.Expects.Type == b.last.Expects.Type {
 		for _, s := range l.sites {
 			if s.Label == "" {
 				s.Label, s.Groups = b.last.Label, b.last.Groups
@@ -169,12 +177,13 @@ func labelLines(lines []*line, sc *scanner) {
 	var heading, recent string
 	for i, l := range lines {
 		b.read(l, sc)
+		isUnderLabel := i == 1 && len(lines) < 4 && !isSentence(lines[0].text) && !yearOnly().MatchString(heading)
 		for _, s := range l.sites {
 			s.Section = heading
 			if s.Before == "" && (s.Kind == form.KindCheck || s.Kind == form.KindDate) {
 				s.Before = recent
 			}
-			if s.Label == "" && (s.Kind == form.KindProse || i == 1 && len(lines) < 4 && !s.Signed && !isSentence(lines[0].text) && !yearOnly.MatchString(heading)) {
+			if s.Label == "" && (s.Kind == form.KindProse || isUnderLabel && !s.Signed) {
 				s.Label = heading
 			}
 		}

@@ -1,20 +1,17 @@
 package analyzer
 
 import (
-	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
+const openers, closers = "([“‘「『<［（", ")]”’」』>］）"
+
 var (
-	blankRun         = pattern(`(?:·|[_＿])+`)
-	hyphenFrame      = pattern(`(?:\((·+)\)|(·+)[-－])(·+)(?:[-－](·*))?`)
-	mobileFrame      = pattern(`(010)·*[-－](·{2,})[-－](·*)`)
-	openers          = "([“‘「『<［（"
-	closers          = ")]”’」』>］）"
 	namesTheGap      = pattern(`^(?:\(·*이하|귀·*[하중](?:$|[^의는가를께에])|貴·*[下中]|님|앞$)`)
 	particleAfter    = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
 	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)학교|전문대학?|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
@@ -27,115 +24,202 @@ var (
 
 // findGaps adds the stretches of blank space and underscores that ask for a value.
 func (sc *scanner) findGaps(l *line) {
-	if loneBullet.MatchString(l.text) && len(l.sites) == 0 && strings.TrimSpace(l.text) != "-" || strings.HasSuffix(l.text, " - ") && !hasLetters(l.text) && l.paragraph.Cell() == nil {
-		end := len(strings.TrimRightFunc(l.text, isBlank))
-		l.add(form.KindProse, 0, len(l.text), l.gap(end, len(l.text), form.ModeSpace))
+	if l.isLoneBullet() {
+		l.add(form.KindProse, 0, len(l.text), l.gap(endOf(l.text), len(l.text), form.ModeSpace))
 		return
 	}
 	l.findHyphenFrames()
-	runs := blankRun.FindAllStringIndex(l.text, -1)
-	if len(runs) == 0 || runs[0][0] > 0 {
-		runs = slices.Insert(runs, 0, []int{0, 0})
-	}
-	if end := len(l.text); runs[len(runs)-1][1] < end {
-		runs = append(runs, []int{end, end})
-	}
-	for _, run := range runs {
+	for _, run := range blankRuns(l.text) {
 		start, end := run[0], run[1]
-		if start == end && len(l.sites) > 0 && (start == 0) == (l.sites[0].start == 0) && start == 0 || end-start == 1 && len(l.text) > 150 && end < len(l.text) || !l.isFree(start, end) {
+		isTakenEdge := end == 0 && len(l.sites) > 0 && l.sites[0].start == 0
+		isWordSpace := end-start == 1 && end < len(l.text) && len(l.text) > 150
+		if isTakenEdge || isWordSpace || !l.isFree(start, end) {
 			continue
 		}
-		if before, after := l.around(start, end); sc.isGap(l, before, l.text[start:end], after, start, end) {
+		if sp := l.spaceAt(start, end); sc.isGap(sp) {
 			s := l.addWhole(form.KindInline, start, end, form.ModeSpace)
-			s.Expects.Room = korean.Width(l.text[start:end]) / 2
-			if end == len(l.text) {
-				s.Expects.Room, s.tentative = 0, before != "" && !strings.Contains(l.text[start:], "_")
+			s.Expects.Room = korean.Width(sp.run) / 2
+			if sp.endsLine {
+				s.Expects.Room, s.tentative = 0, sp.before != "" && !strings.Contains(sp.run, "_")
 			}
 			l.claimUnit(s)
 		}
 	}
 }
 
-// isGap judges one run of blank space by what stands on both sides of it.
-func (sc *scanner) isGap(l *line, before, run, after string, start, end int) bool {
-	width := korean.Width(strings.ReplaceAll(run, "\t", "    "))
-	opensLine, endsLine := start == 0, end == len(l.text)
-	touchesSite := after == "" && !endsLine
-	last, next := lastRunes(before, 1), firstRunes(after, 1)
+// isLoneBullet reports whether a line is a bullet that waits for its text.
+func (l *line) isLoneBullet() bool {
+	if strings.HasSuffix(l.text, " - ") && !hasLetters(l.text) && l.paragraph.Cell() == nil {
+		return true
+	}
+	return len(l.sites) == 0 && strings.TrimSpace(l.text) != "-" && loneBullet().MatchString(l.text)
+}
+
+// blankRuns returns the runs of blank space and underscores, with an empty one
+// at each end of text that has none.
+func blankRuns(text string) [][2]int {
+	runs := [][2]int{{0, 0}}
+	for at, r := range text {
+		if !strings.ContainsRune(" \t\u00a0\u3000_＿", r) {
+			continue
+		}
+		if last := &runs[len(runs)-1]; last[1] == at {
+			last[1] += utf8.RuneLen(r)
+		} else {
+			runs = append(runs, [2]int{at, at + utf8.RuneLen(r)})
+		}
+	}
+	if runs[len(runs)-1][1] < len(text) {
+		runs = append(runs, [2]int{len(text), len(text)})
+	}
+	return runs
+}
+
+// A space is one such run, between the unclaimed text on both sides of it.
+type space struct {
+	*line
+	before, run, after  string
+	last, next          string // the characters that touch it
+	start, width        int
+	opensLine, endsLine bool
+}
+
+func (l *line) spaceAt(start, end int) space {
+	sp := space{line: l, run: l.text[start:end], start: start, opensLine: start == 0, endsLine: end == len(l.text)}
+	sp.before, sp.after = l.around(start, end)
+	sp.last, sp.next = lastRunes(sp.before, 1), firstRunes(sp.after, 1)
+	sp.width = korean.Width(strings.ReplaceAll(sp.run, "\t", "    "))
+	return sp
+}
+
+// isOneOf reports whether text is a character of the set.
+func isOneOf(text, set string) bool { return text != "" && strings.Contains(set, text) }
+
+// isBetweenWords reports whether a space is an ordinary one. Most are, and this
+// spares them the patterns.
+func (sp space) isBetweenWords() bool {
+	return sp.run == " " && sp.before != "" && sp.after != "" && !isOneOf(sp.last, openers+":：")
+}
+
+// isGap judges a space by what stands on both sides of it.
+func (sc *scanner) isGap(sp space) bool {
+	before, after, width := sp.before, sp.after, sp.width
 	switch {
+	case sp.isBetweenWords():
+		return false
 	case strings.HasSuffix(korean.Letters(lastRunes(before, 6)), "단위") || strings.HasPrefix(after, "(단위"):
 		return false
-	case strings.Count(run, "_")+strings.Count(run, "＿") > 1:
-		return width < 70 || !opensLine
-	case touchesSite || before == "" && l.followsTick(start) || before == "" && !opensLine && !unitAtStart.MatchString(after) && !nounAfter.MatchString(after):
+	case strings.Count(sp.run, "_")+strings.Count(sp.run, "＿") > 1:
+		return width < 70 || !sp.opensLine
+	case sp.touchesSite():
 		return false
-	case last != "" && next != "" && strings.Contains(openers, last) && strings.Contains(closers, next):
+	case isOneOf(sp.last, openers) && isOneOf(sp.next, closers):
 		return width > 1
-	case sealAtStart.MatchString(after):
-		spread := endsInLoneSyllable(before) && strings.TrimSpace(after) == "인" && width < 8
-		return !spread && (width > 1 && hasLetters(after+"x") || opensLine || strings.ContainsAny(last, ":："))
-	case strings.ContainsAny(last, ":：") && last != "":
-		return endsLine && hasLetters(before+strings.Repeat("x", strings.Count(before, "☎"))) && (!isNote(l.text) || hangulCount(before) < 7 && !strings.ContainsAny(before, "예주")) && !isSentence(strings.TrimRight(before, ":： ")) ||
-			width > 1 && (strings.Contains(closers, next) || unitAtStart.MatchString(after) || nounAfter.MatchString(after)) ||
-			width > 4 && !opensLabelledGap(after) && !isPrintedValue(after, width)
-	case unitAtStart.MatchString(after):
-		return sc.isGapBeforeUnit(before, after, width, opensLine)
-	case amountOpener.MatchString(before) && !endsInSpreadWord(before):
+	case sealAtStart().MatchString(after):
+		isSpreadWord := endsInLoneSyllable(before) && strings.TrimSpace(after) == "인" && width < 8
+		return !isSpreadWord && (width > 1 || sp.opensLine || hasColon(sp.last))
+	case hasColon(sp.last):
+		return sp.isGapAfterColon()
+	case unitAtStart().MatchString(after):
+		return sc.isGapBeforeUnit(sp)
+	case amountOpener().MatchString(lastRunes(before, 12)) && !endsInSpreadWord(before):
 		return width > 3
-	case opensLine && (strings.HasPrefix(after, "/") && hasLetters(after) && !strings.Contains(after, " ")):
+	case sp.opensLine && sp.next == "/" && hasLetters(after) && !strings.Contains(after, " "):
 		return true // the scale of a score: /4.5
-	case strings.HasSuffix(before, "〒") || strings.HasSuffix(before, "(우") || strings.HasSuffix(before, "☎"):
-		return width > 2 || endsLine && last == "☎"
-	case endsLine && outlineLabel.MatchString(before):
-		head := sc.words.Parse(before).Head()
-		return head.Class != vocab.Unknown && !readsAsSample(before)
-	case namesTheGap.MatchString(after):
-		return opensLine && l.paragraph.Cell() == nil || width > 7 && !hasLetters(before) || width > 4 && strings.HasPrefix(after, "(")
-	case particleAfter.MatchString(after) || nounAfter.MatchString(after):
-		if len(after) > 4 && startsWithLoneSyllable(after) && startsWithLoneSyllable(strings.TrimSpace(after[3:])) {
-			return false // the first letter of a spread-out word
-		}
-		return width > 4 && !endsInLoneSyllable(before) && (!opensLine || len(after) > 3) || opensLine && width > 2 && nounAfter.MatchString(after)
+	case isOneOf(sp.last, "〒☎") || strings.HasSuffix(before, "(우"):
+		return width > 2 || sp.endsLine && sp.last == "☎"
+	case sp.endsLine && outlineLabel().MatchString(before):
+		return sc.head(before).Class != vocab.Unknown && !readsAsSample(before)
+	case namesTheGap().MatchString(after):
+		return sp.opensLine && sp.paragraph.Cell() == nil || width > 7 && !hasLetters(before) || width > 4 && sp.next == "("
+	case particleAfter().MatchString(after) || nounAfter().MatchString(after):
+		return sp.isGapInSentence()
 	}
-	if label := halfBracketLabel.FindStringSubmatch(before); label != nil && (width > 3 || endsLine) && unclosedBracket(before[:len(before)-1]) < 0 {
-		phrase := sc.words.Parse(label[1])
-		return phrase.Head().Class == vocab.Contact || phrase.Has("home", "office", "workplace") && len(phrase) == 1
+	return (width > 3 || sp.endsLine) && sc.isGapAfterLabel(sp)
+}
+
+// touchesSite reports whether a space only parts a site from its neighbour.
+func (sp space) touchesSite() bool {
+	if sp.after == "" && !sp.endsLine {
+		return true
 	}
-	if label := bracketLabel.FindStringSubmatch(before); label != nil && (width > 3 || endsLine) && sc.asksForValue(label[1]) {
-		opener := strings.TrimSpace(before[:strings.LastIndexAny(before, "([")])
-		return !hasLetters(opener) || strings.HasSuffix(opener, ":") || width > 7
-	}
-	if loneBullet.MatchString(before) && width > 7 {
-		return !bullet.MatchString(l.text[:start]+"x") || !hasLetters(after) || loneBullet.MatchString(firstRunes(after, 1))
-	}
-	// A party's name opens the label after it: 본인    성명.
-	if words := strings.Fields(tidy(after)); len(words) > 0 && sc.words.Parse(before).Head().Class.IsParty() && sc.words.Parse(words[0]).Head().Class.IsAttribute() && hangulCount(before) < 7 {
+	if sp.before != "" {
 		return false
 	}
-	inBrackets := next != "" && strings.Contains(closers, next) && width > 3
-	words := strings.Fields(tidy(before))
-	return len(words) > 0 && (inBrackets || width > 7 && !(endsInLoneSyllable(before) && startsWithLoneSyllable(after)) &&
-		(!endsLine || !l.fillsCell() && (l.paragraph.Cell() == nil || len(l.paragraph.Cell().Paragraphs()) > 3)) && next != ":" && sc.asksForValue(words[len(words)-1]) && !opensLabelledGap(after))
+	return sp.followsTick(sp.start) || !sp.opensLine && !unitAtStart().MatchString(sp.after) && !nounAfter().MatchString(sp.after)
+}
+
+func (sp space) isGapAfterColon() bool {
+	if sp.endsLine {
+		isLabel := hasLetters(sp.before) || strings.Contains(sp.before, "☎")
+		isRemark := isNote(sp.text) && (hangulCount(sp.before) > 6 || strings.ContainsAny(sp.before, "예주"))
+		if isLabel && !isRemark && !isSentence(strings.TrimRight(sp.before, ":： ")) {
+			return true
+		}
+	}
+	isFramed := sp.next == "" || isOneOf(sp.next, closers) || unitAtStart().MatchString(sp.after) || nounAfter().MatchString(sp.after)
+	return sp.width > 1 && isFramed || sp.width > 4 && !opensLabelledGap(sp.after) && !isPrintedValue(sp.after, sp.width)
+}
+
+// isGapInSentence judges a space before a particle, or before a noun that ends a name.
+func (sp space) isGapInSentence() bool {
+	if len(sp.after) > 4 && startsWithLoneSyllable(sp.after) && startsWithLoneSyllable(strings.TrimSpace(sp.after[3:])) {
+		return false // the first letter of a spread-out word
+	}
+	if sp.opensLine && sp.width > 2 && nounAfter().MatchString(sp.after) {
+		return true
+	}
+	return sp.width > 4 && !endsInLoneSyllable(sp.before) && (!sp.opensLine || len(sp.after) > 3)
+}
+
+// isGapAfterLabel judges a space that only the words before it can make a gap.
+func (sc *scanner) isGapAfterLabel(sp space) bool {
+	before, after := sp.before, sp.after
+	if sp.last == ")" || sp.last == "]" {
+		if label := halfBracketLabel().FindStringSubmatch(before); label != nil && unclosedBracket(before[:len(before)-1]) < 0 {
+			phrase := sc.parse(label[1])
+			return phrase.Head().Class == vocab.Contact || phrase.Has("home", "office", "workplace") && len(phrase) == 1
+		}
+		if label := bracketLabel().FindStringSubmatch(before); label != nil && sc.asksForValue(label[1]) {
+			opener := strings.TrimSpace(before[:strings.LastIndexAny(before, "([")])
+			return !hasLetters(opener) || strings.HasSuffix(opener, ":") || sp.width > 7
+		}
+	}
+	if sp.width > 7 && loneBullet().MatchString(before) {
+		return !bullet().MatchString(sp.text[:sp.start]+"x") || !hasLetters(after) || loneBullet().MatchString(sp.next)
+	}
+	words, rest := strings.Fields(tidy(before)), strings.Fields(tidy(after))
+	switch {
+	case len(words) == 0:
+		return false
+	case len(rest) > 0 && hangulCount(before) < 7 && sc.head(before).Class.IsParty() && sc.head(rest[0]).Class.IsAttribute():
+		return false // a party's name opens the label after it: 본인    성명
+	case isOneOf(sp.next, closers):
+		return true
+	case sp.width <= 7 || sp.next == ":" || endsInLoneSyllable(before) && startsWithLoneSyllable(after):
+		return false
+	}
+	cell := sp.paragraph.Cell()
+	isPadding := sp.endsLine && cell != nil && (sp.fillsCell() || len(cell.Paragraphs()) <= 3)
+	return !isPadding && sc.asksForValue(words[len(words)-1]) && !opensLabelledGap(after)
 }
 
 // isGapBeforeUnit tells "   원" from the second half of a spread-out "지   원".
-func (sc *scanner) isGapBeforeUnit(before, after string, width int, opensLine bool) bool {
-	if strings.HasPrefix(after, "기간") {
+func (sc *scanner) isGapBeforeUnit(sp space) bool {
+	unit := unitAtStart().FindStringSubmatch(sp.after)[1]
+	tail := sp.after[len(unit):]
+	rest := strings.TrimSpace(tail)
+	isSpreadOn := startsWithLoneSyllable(sp.after) && startsWithLoneSyllable(rest) && len(tail)-len(rest) >= sp.width-2
+	switch {
+	case strings.HasPrefix(sp.after, "기간"), isSpreadOn && !unitAtStart().MatchString(rest) && !strings.HasPrefix(rest, "정"):
 		return false
+	case sp.opensLine:
+		return !hasLetters(withoutGloss(rest)) || sp.width > 1 && unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
+	case endsInLoneSyllable(sp.before) && startsWithLoneSyllable(sp.after):
+		return sp.width > 1 && isOneOf(sp.last, "제만총금약월연주각매수") && !endsInSpreadWord(sp.before) && !sc.asksForValue(sp.last+unit)
 	}
-	unit := unitAtStart.FindStringSubmatch(after)[1]
-	rest := strings.TrimSpace(after[len(unit):])
-	if startsWithLoneSyllable(after) && startsWithLoneSyllable(rest) && !unitAtStart.MatchString(rest) && len(after)-len(unit)-len(rest) >= width-2 && !strings.HasPrefix(rest, "정") {
-		return false
-	}
-	if opensLine {
-		return !hasLetters(gloss.ReplaceAllString(rest, "")) || width > 1 && unitAtStart.MatchString(strings.TrimLeft(rest, ",/ "))
-	}
-	if endsInLoneSyllable(before) && startsWithLoneSyllable(after) {
-		return width > 1 && strings.Contains("제만총금약월연주각매수", lastRunes(before, 1)) && !endsInSpreadWord(before) &&
-			!sc.asksForValue(lastRunes(before, 1)+unit)
-	}
-	return width > 1 && (width > 2 || !korean.IsHangul([]rune(after[len(unit):] + " ")[0])) || before == "" || strings.Contains(openers, lastRunes(before, 1))
+	following, _ := utf8.DecodeRuneInString(tail)
+	return sp.width > 2 || sp.width > 1 && !korean.IsHangul(following) || sp.before == "" || isOneOf(sp.last, openers)
 }
 
 // endsInSpreadWord reports whether text ends in letters set wide apart: 자 본 금.
@@ -147,7 +231,7 @@ func endsInSpreadWord(text string) bool {
 // opensLabelledGap reports whether text starts with a label in brackets, which
 // makes the words before it a group: 연락처 : (집) … (휴대폰).
 func opensLabelledGap(text string) bool {
-	remark := gloss.FindStringIndex(text)
+	remark := gloss().FindStringIndex(text)
 	return remark != nil && remark[0] == 0 && hangulCount(text[1:remark[1]-1]) < 5 && !strings.Contains(text[:remark[1]], ":") &&
 		!strings.Contains(text[:remark[1]], "  ")
 }
@@ -155,60 +239,20 @@ func opensLabelledGap(text string) bool {
 // isPrintedValue reports whether text, some way after a colon, is the value
 // itself and not the next label.
 func isPrintedValue(text string, distance int) bool {
-	return distance < 9 && hasLetters(firstRunes(text, 1)) && !strings.ContainsAny(text, ":：")
+	return distance < 9 && hasLetters(firstRunes(text, 1)) && !hasColon(text)
 }
 
 // asksForValue reports whether text names an attribute or a party.
 func (sc *scanner) asksForValue(text string) bool {
-	head := sc.words.Parse(text).Head()
+	head := sc.head(text)
 	if readsAsSample(text) || strings.HasSuffix(text, "기재") || strings.HasSuffix(text, "용") || strings.HasSuffix(text, "의") {
 		return false
 	}
-	return head.Class.IsAttribute() || head.Sense == "year" || head.Sense == "date" && len(head.Text) > 3 || head.Class.IsParty() || head.Class == vocab.Facet && len(head.Text) > 3 || head.Sense == "name" && head.Text != "명" || head.Sense == "home"
-}
-
-// findHyphenFrames adds the frames of numbers: "(    )    -    ", "    -    ".
-func (l *line) findHyphenFrames() {
-	if !strings.ContainsAny(l.text, "-－") {
-		return
+	switch {
+	case head.Sense == "year" || head.Sense == "home":
+		return true
+	case head.Sense == "date" || head.Sense == "name" || head.Class == vocab.Facet:
+		return len(head.Text) > len("명")
 	}
-	for _, match := range mobileFrame.FindAllStringSubmatchIndex(l.text, -1) {
-		if l.isFree(match[0], match[1]) && !isPartOfWord(l.text, match[2], match[3]) {
-			l.addGroups(match)
-		}
-	}
-	for _, match := range hyphenFrame.FindAllStringSubmatchIndex(l.text, -1) {
-		before, after := l.text[:match[0]], l.text[match[1]:]
-		frame := l.text[match[0]:match[1]]
-		closed := after == "" || strings.HasPrefix(after, ")")
-		if !l.isFree(match[0], match[1]) || !strings.ContainsAny(frame, "-－") || !closed && !strings.HasSuffix(frame, "    ") ||
-			!strings.Contains(frame, "  ") || before == "" && !closed {
-			continue
-		}
-		l.addGroups(match)
-	}
-}
-
-// addGroups adds a frame whose submatches take the groups of a number.
-func (l *line) addGroups(match []int) {
-	s := l.add(form.KindSplit, match[0], match[1])
-	s.Expects.Skeleton = l.text[match[0]:match[1]]
-	for i := 2; i < len(match); i += 2 {
-		if match[i] >= 0 {
-			gap := l.gap(match[i], match[i+1], form.ModeExact)
-			gap.Piece, gap.Index = form.PieceGroup, len(s.Gaps)
-			s.Gaps = append(s.Gaps, gap)
-		}
-	}
-}
-
-// expectUnit sets the unit and the type that follows from it.
-func (s *site) expectUnit(unit string) {
-	unit = strings.TrimRight(strings.ReplaceAll(unit, " ", ""), "정整")
-	s.Expects.Unit = unit
-	if korean.Won(unit) > 0 {
-		s.Expects.Type = form.TypeMoney
-	} else if !slices.Contains([]string{"호", "요일", "급", "동", "학기", "층"}, unit) {
-		s.Expects.Type = form.TypeNumber
-	}
+	return head.Class.IsAttribute() || head.Class.IsParty()
 }

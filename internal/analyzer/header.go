@@ -17,7 +17,7 @@ func (g *grid) isHeading(c *cell) bool {
 	quiet := func(n *cell) bool {
 		return n == nil || n.is(roleFixed) && isNote(n.text) || n.is(roleEmpty) && !isDivided(c, n) && !isBoxed(n) && c.Width() > 60*millimetre
 	}
-	if left != nil && c.leavesRoom() && !(ordinalOpener.MatchString(c.text) && !g.isKnownLabel(c)) {
+	if left != nil && c.leavesRoom() && (!ordinalOpener().MatchString(c.text) || g.isKnownLabel(c)) {
 		return false
 	}
 	return (left == nil || left.Row() < c.Row() && left.lastRow() > c.lastRow() || left.RowSpan() > 2 && left.Row() == c.Row()) && quiet(right) ||
@@ -27,7 +27,7 @@ func (g *grid) isHeading(c *cell) bool {
 var totalLabel = pattern(`^(?:합계|총계|소계|계|총합계?|누계|총액|합계금액|total|合計|부가세|부가가치세|vat|공급가액|[가-힣]{1,4}(?:합계|소계|총액)|총[가-힣]{0,4}(?:시간|금액|비용))(?:금액)?$`)
 
 func isTotal(text string) bool {
-	return totalLabel.MatchString(korean.Letters(gloss.ReplaceAllString(text, ""))) || strings.HasSuffix(text, " 계")
+	return totalLabel().MatchString(korean.Letters(withoutGloss(text))) || strings.HasSuffix(text, " 계")
 }
 
 func (g *grid) isTotalRow(c *cell) bool {
@@ -38,11 +38,11 @@ func (g *grid) isTotalRow(c *cell) bool {
 // nearest first.
 func (g *grid) rowLabels(c *cell) []*cell {
 	var labels []*cell
-	for n := g.at(c.Row(), c.Col()-1); n != nil && (g.copyFrom == 0 || n.Col() >= g.copyFrom == (c.Col() >= g.copyFrom)); n = g.at(c.Row(), n.Col()-1) {
+	for n := g.at(c.Row(), c.Col()-1); n != nil && g.inSameCopy(n, c); n = g.at(c.Row(), n.Col()-1) {
 		switch {
 		case n.band != nil && n.band != c.band && n.header != nil && n.RowSpan() == 1:
 			return labels // the list beside this one
-		case n.is(roleLabel) || n.is(roleFixed) && n.header != nil && !wordList.MatchString(n.text) && !g.left(n).isInput():
+		case n.is(roleLabel) || n.is(roleFixed) && n.header != nil && !wordList().MatchString(n.text) && !g.left(n).isInput():
 			labels = append(labels, n)
 		case n.isInput() && len(labels) > 0 && n.Width() > 12*millimetre:
 			return labels
@@ -55,40 +55,84 @@ func (g *grid) rowLabels(c *cell) []*cell {
 // labels over it, then the labels of the pairs further left.
 func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 	adjacent, tallest := true, c.RowSpan()
-	for n := g.left(c); n != nil && (g.copyFrom == 0 || n.Col() >= g.copyFrom == (c.Col() >= g.copyFrom)); n = g.at(c.Row(), n.Col()-1) {
+	extend := func(label *cell) { chain, tallest = append(chain, label), max(tallest, label.RowSpan()) }
+	isAttribute := func(label *cell) bool { return g.head(label.text).Class.IsAttribute() }
+	for n := g.left(c); n != nil && g.inSameCopy(n, c); n = g.at(c.Row(), n.Col()-1) {
+		if !n.is(roleLabel) {
+			isJoint := n.is(roleMark) && len(chain) == 0 && !n.hasSites()
+			isIndent := n.is(roleEmpty) && len(chain) > 0 && n.Width() < 8*millimetre
+			adjacent = adjacent && (n.is(roleSpacer) || isJoint || isIndent)
+			continue
+		}
+		next := g.at(c.Row(), n.lastCol()+1)
+		isFirst := len(chain) == 0 && len(beside) == 0 && c.hasSites()
+		isFurtherOn := len(chain) > 0 && len(beside) > 0
+		spansPairs := n.RowSpan() > tallest && next.is(roleLabel, roleLabelled, roleSpacer)
 		switch {
-		case n.is(roleSpacer) || n.is(roleMark) && len(chain) == 0 && adjacent && !n.hasSites():
-		case n.is(roleLabel) && adjacent && len(chain) > 0 && (n.RowSpan() < tallest || len(chain) > 1 && n.RowSpan() == tallest):
+		case adjacent && len(chain) > 0 && (n.RowSpan() < tallest || len(chain) > 1 && n.RowSpan() == tallest):
 			adjacent = false
-		case n.is(roleLabel) && (adjacent || (len(chain) > 0 || c.hasSites() && len(beside) == 0) && n.RowSpan() > tallest && g.at(c.Row(), n.lastCol()+1).is(roleLabel, roleLabelled, roleSpacer)):
-			if !adjacent && len(beside) > 0 && len(chain) > 0 && g.words.Parse(n.text).Head().Class.IsAttribute() && g.isKnownLabel(chain[0]) && g.words.Parse(chain[0].text).Head().Class.IsAttribute() {
-				continue // 성명 over 한글 and 한자 says nothing about the 생년월일 further on
-			}
-			chain, tallest = append(chain, n), max(tallest, n.RowSpan())
-		case n.is(roleLabel) && len(chain) == 0 && len(beside) == 0 && c.hasSites() && g.left(c).hasSites() && !c.sites[0].Signed:
-			chain, adjacent, tallest = append(chain, n), true, max(tallest, n.RowSpan())
-		case n.is(roleLabel) && len(chain) > 0 && len(beside) > 0 && g.at(c.Row(), n.lastCol()+1) == beside[len(beside)-1] && n.RowSpan() >= c.RowSpan() && (!g.isKnownLabel(n) || !g.isKnownLabel(chain[0])):
-			chain, tallest = append(chain, n), max(tallest, n.RowSpan())
-		case n.is(roleLabel):
-			beside = append(beside, n)
-		case n.is(roleEmpty) && adjacent && n.Width() < 8*millimetre && len(chain) > 0:
+		case !adjacent && spansPairs && isFurtherOn && isAttribute(n) && g.isKnownLabel(chain[0]) && isAttribute(chain[0]):
+			// 성명 over 한글 and 한자 says nothing about the 생년월일 further on.
+		case adjacent || spansPairs && (len(chain) > 0 || isFirst):
+			extend(n)
+		case isFirst && g.left(c).hasSites() && !c.sites[0].Signed:
+			extend(n)
+			adjacent = true
+		case isFurtherOn && next == beside[len(beside)-1] && n.RowSpan() >= c.RowSpan() && (!g.isKnownLabel(n) || !g.isKnownLabel(chain[0])):
+			extend(n)
 		default:
-			adjacent = false
+			beside = append(beside, n)
 		}
 	}
 	return chain, beside
 }
+
+// inSameCopy reports whether two cells are on the same side of a form that is printed twice.
+func (g *grid) inSameCopy(a, b *cell) bool { return (a.Col() >= g.copyFrom) == (b.Col() >= g.copyFrom) }
 
 func (c *cell) hasSites() bool { return c != nil && len(c.sites) > 0 }
 
 // columnLabels returns a header and the wider headers over it, nearest first.
 func (g *grid) columnLabels(h *cell) []*cell {
 	labels := []*cell{h}
-	for up := g.above(h); (up.is(roleLabel) || up.is(roleFramed) && up.shaded) && up.header == nil && (h.band == nil || h.band.depth == 1 || !up.hasColumnsOf(h)) && !g.isHeading(up) && up.Col() <= h.Col() && up.lastCol() >= h.lastCol(); up = g.above(up) {
+	for up := g.above(h); up.is(roleLabel) || up.is(roleFramed) && up.shaded; up = g.above(up) {
+		covers := up.Col() <= h.Col() && up.lastCol() >= h.lastCol()
+		headsOtherRow := h.band != nil && h.band.depth > 1 && up.hasColumnsOf(h)
+		if !covers || headsOtherRow || up.header != nil || g.isHeading(up) {
+			break
+		}
 		if beside := g.at(up.lastRow(), up.lastCol()+1); beside.isInput() && !beside.shaded && beside.lastRow() == up.lastRow() {
 			break
 		}
 		labels = append(labels, up)
 	}
 	return labels
+}
+
+// isBanner reports whether a cell is a heading that is drawn as a table of one row.
+func (g *grid) isBanner(c *cell) bool {
+	if g.table.Rows() > 1 || !c.is(roleLabel) || g.asksWithin(c) {
+		return false
+	}
+	return len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener().MatchString(c.text)
+}
+
+// asksWithin reports whether a label that has a row to itself wants its answer
+// in its own cell, and is no heading.
+func (g *grid) asksWithin(c *cell) bool {
+	if g.isKnownLabel(c) && !c.shaded && g.left(c) != nil {
+		return true
+	}
+	isBox := c.lines[len(c.lines)-1].isEmpty() && g.height(c) > proseHeight*2/3 || g.height(c) > 2*proseHeight
+	return c.leavesRoom() && (isBox || g.isKnownLabel(c) && !ordinalOpener().MatchString(c.text))
+}
+
+// labelsOthers reports whether a label stands before or over an input.
+func (g *grid) labelsOthers(c *cell) bool {
+	right := g.right(c)
+	if !right.is(roleLabelled) || c.band != nil {
+		return c.band != nil || right.takesValue() || right.is(roleMark)
+	}
+	asksTheSame := func(s *site) bool { return g.head(s.Label).Sense == g.head(c.text).Sense }
+	return c.Width() < 30*millimetre || !c.leavesRoom() || slices.ContainsFunc(right.sites, asksTheSame)
 }

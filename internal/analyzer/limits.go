@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ var (
 func (r *reader) complete(b *form.Blank) {
 	around := slices.Concat(b.RowHeaders, b.Groups, []string{b.Section})
 	for _, label := range slices.Concat([]string{b.Label}, around) {
-		if phrase := r.words.Parse(label); phrase.NamesParty() && hangulCount(label) < 14 && (label != b.Label || phrase.Head().Class.IsParty()) {
+		if phrase := r.parse(label); phrase.NamesParty() && hangulCount(label) < 14 && (label != b.Label || phrase.Head().Class.IsParty()) {
 			b.Owner = label
 			break
 		}
@@ -30,8 +31,8 @@ func (r *reader) complete(b *form.Blank) {
 	if b.OffLimits != "" {
 		return
 	}
-	matches := func(p interface{ MatchString(string) bool }, texts ...string) bool {
-		return slices.ContainsFunc(texts, func(text string) bool { return text != "" && p.MatchString(korean.Letters(text)) })
+	matches := func(p func() *regexp.Regexp, texts ...string) bool {
+		return slices.ContainsFunc(texts, func(text string) bool { return text != "" && p().MatchString(korean.Letters(text)) })
 	}
 	switch {
 	case b.Name != "" && b.Kind != form.KindProse:
@@ -43,7 +44,8 @@ func (r *reader) complete(b *form.Blank) {
 		b.OffLimits = form.OtherParty
 	case matches(exampleArea, append(slices.Clip(b.RowHeaders), b.Section)...) || matches(exampleArea, b.FormTitle):
 		b.OffLimits = form.Example
-	case matches(guideArea, around...) && !b.Signed && b.Kind != form.KindDate && b.Kind != form.KindProse || strings.HasPrefix(b.Before, "※") && b.Kind != form.KindCheck && hangulCount(b.Before) > 12:
+	case matches(guideArea, around...) && !b.Signed && b.Kind != form.KindDate && b.Kind != form.KindProse,
+		strings.HasPrefix(b.Before, "※") && b.Kind != form.KindCheck && hangulCount(b.Before) > 12:
 		b.OffLimits = form.Instructions
 	}
 }

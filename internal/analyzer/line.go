@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -87,12 +88,26 @@ type scanner struct {
 	// signs are those of a worked example, and worked is set once they have shown it to be one.
 	signs  map[sign]bool
 	worked bool
+	// phrases holds what has been parsed, since labels come again and again.
+	phrases map[string]vocab.Phrase
 }
+
+func (sc *scanner) parse(text string) vocab.Phrase {
+	phrase, known := sc.phrases[text]
+	if !known {
+		phrase = sc.words.Parse(text)
+		sc.phrases[text] = phrase
+	}
+	return phrase
+}
+
+// head returns the word that says what text names.
+func (sc *scanner) head(text string) vocab.Word { return sc.parse(text).Head() }
 
 // scan splits a place into lines and finds their sites, the surest kinds first.
 func (sc *scanner) scan(place hwp.Place) []*line {
 	var lines []*line
-	stacked := len(place.Paragraphs()) > 1 && len(stackedRoundMark.FindAllString(place.Text(), 2)) > 1
+	stacked := len(place.Paragraphs()) > 1 && len(stackedRoundMark().FindAllString(place.Text(), 2)) > 1
 	for index, paragraph := range place.Paragraphs() {
 		offset := 0
 		for text := range strings.SplitSeq(paragraph.Text(), "\n") {
@@ -118,8 +133,6 @@ func (sc *scanner) scan(place hwp.Place) []*line {
 	return lines
 }
 
-var fieldGuide = pattern(`^(?:이곳[에을] |여기에 )?(?:마우스로 누르고 )?([가-힣 ]{1,20}?)[을를]? ?(?:입력|작성|기재)`)
-
 // findControls adds the click-here fields and check-box objects.
 func (l *line) findControls(fields []*hwp.Field) {
 	inLine := func(start, end int) (int, int, bool) {
@@ -144,9 +157,7 @@ func (l *line) findControls(fields []*hwp.Field) {
 			s.Sample = tidy(field.Guide())
 		}
 		// A field without a name says what it is for in its guide.
-		if asked := fieldGuide.FindStringSubmatch(s.Sample); s.Name == "" && asked != nil && asked[1] != "내용" {
-			s.Name = asked[1]
-		}
+		s.Name = cmp.Or(s.Name, askedBy(s.Sample))
 		l.claimUnit(s)
 	}
 }
@@ -154,7 +165,7 @@ func (l *line) findControls(fields []*hwp.Field) {
 // claimUnit extends a site over the unit or the seal mark that follows it.
 func (l *line) claimUnit(s *site) {
 	_, after := l.around(s.start, s.end)
-	if seal := sealAtStart.FindString(after); seal != "" {
+	if seal := sealAtStart().FindString(after); seal != "" {
 		s.Signed, s.end = true, s.end+len(seal)
 		return
 	}
@@ -166,11 +177,22 @@ func (l *line) claimUnit(s *site) {
 		return
 	}
 	rest := strings.TrimLeft(after, " )]")
-	match := unitAtStart.FindStringSubmatch(rest)
+	match := unitAtStart().FindStringSubmatch(rest)
 	if match == nil || len(after)-len(rest) > 3 {
 		return
 	}
 	s.end += len(after) - len(rest) + len(match[1])
 	s.expectUnit(match[1])
 	s.Expects.UnitPrinted = true
+}
+
+// expectUnit sets the unit and the type that follows from it.
+func (s *site) expectUnit(unit string) {
+	unit = strings.TrimRight(strings.ReplaceAll(unit, " ", ""), "정整")
+	s.Expects.Unit = unit
+	if korean.Won(unit) > 0 {
+		s.Expects.Type = form.TypeMoney
+	} else if !slices.Contains([]string{"호", "요일", "급", "동", "학기", "층"}, unit) {
+		s.Expects.Type = form.TypeNumber
+	}
 }

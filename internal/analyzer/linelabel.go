@@ -28,39 +28,12 @@ func (l *line) labelSites() {
 		if previous != nil && previous.Kind == form.KindCheck && s.Kind == form.KindCheck {
 			before = textAfterOption(before, previous)
 		}
-		if s.Expects.Type == form.TypeMoney && spelledAmount.MatchString(before) && !endsInSpreadWord(strings.TrimSpace(before)) {
-			s.Gaps[0].Piece = form.PieceSpelled
-			// Of 금 __원(금 __원), the figures come first.
-			if previous != nil && previous.Gaps[0].Piece == form.PieceSpelled && strings.HasPrefix(strings.TrimSpace(before), "(") {
-				previous.Gaps[0].Piece = form.PieceWhole
-			}
-		}
-		if strings.ContainsAny(lastRunes(strings.TrimSpace(before), 1), "₩￦") {
-			s.Expects.Type = form.TypeMoney
-		}
+		s.readAmountFrame(before, previous)
 		labels := splitLabels(before)
-		if s.Kind == form.KindCheck && previous != nil && previous.Kind != form.KindCheck && !strings.ContainsAny(before, ":：") && slices.ContainsFunc(l.sites, func(o *site) bool { return o.Kind == form.KindCheck && o.start < s.start }) {
-			labels, previous = nil, l.sites[0]
+		if s.Kind == form.KindCheck && previous != nil && previous.Kind != form.KindCheck && !hasColon(before) && l.hasTickBefore(s) {
+			labels, previous = nil, l.sites[0] // the choice goes on after an option's own gap
 		}
-		if strings.HasSuffix(s.Before, "〒") || strings.HasSuffix(s.Before, "(우") {
-			labels = []string{"우편번호"}
-		}
-		if term := definedTerm.FindStringSubmatch(after); term != nil {
-			labels = []string{term[1]}
-		} else if namesTheGap.MatchString(s.After) && s.Kind != form.KindCheck || (s.Sample != "" || s.Before == "(") && namesTheGap.MatchString(lastRunes(s.After, 2)) && len(s.After) < 50 {
-			labels = []string{"귀하"}
-		}
-		if s.Expects.Unit == "호" && strings.HasSuffix(s.Before, "제") {
-			labels = append([]string{"번호"}, labels[min(len(labels), 1):]...)
-		} else if len(labels) > 1 && isFrameWord(gloss.ReplaceAllString(labels[0], "")) {
-			labels = labels[1:]
-		}
-		if s.Kind == form.KindDate && len(labels) > 0 {
-			if labels[0] = eraName.ReplaceAllString(labels[0], ""); labels[0] == "" {
-				labels = labels[1:]
-			}
-		}
-		switch {
+		switch labels = s.framedLabels(labels, after); {
 		case len(labels) > 0:
 			if previous != nil && previous.Label != "" {
 				beside = slices.Insert(slices.Clone(beside), 0, previous.Label)
@@ -77,13 +50,57 @@ func (l *line) labelSites() {
 	}
 }
 
+func (l *line) hasTickBefore(s *site) bool {
+	return slices.ContainsFunc(l.sites, func(other *site) bool { return other.Kind == form.KindCheck && other.start < s.start })
+}
+
+// readAmountFrame tells an amount in words, 일금 __원, from one in figures, ₩__.
+func (s *site) readAmountFrame(before string, previous *site) {
+	before = strings.TrimSpace(before)
+	if s.Expects.Type == form.TypeMoney && spelledAmount().MatchString(before) && !endsInSpreadWord(before) {
+		s.Gaps[0].Piece = form.PieceSpelled
+		// Of 금 __원(금 __원), the figures come first.
+		if previous != nil && previous.Gaps[0].Piece == form.PieceSpelled && strings.HasPrefix(before, "(") {
+			previous.Gaps[0].Piece = form.PieceWhole
+		}
+	}
+	if isOneOf(lastRunes(before, 1), "₩￦") {
+		s.Expects.Type = form.TypeMoney
+	}
+}
+
+// framedLabels amends the labels before a site by what its frame says: 〒, 귀하, 제 __호.
+func (s *site) framedLabels(labels []string, after string) []string {
+	isAddressee := namesTheGap().MatchString(s.After) && s.Kind != form.KindCheck ||
+		(s.Sample != "" || s.Before == "(") && len(s.After) < 50 && namesTheGap().MatchString(lastRunes(s.After, 2))
+	switch term := definedTerm().FindStringSubmatch(after); {
+	case term != nil:
+		labels = []string{term[1]}
+	case isAddressee:
+		labels = []string{"귀하"}
+	case strings.HasSuffix(s.Before, "〒") || strings.HasSuffix(s.Before, "(우"):
+		labels = []string{"우편번호"}
+	}
+	if s.Expects.Unit == "호" && strings.HasSuffix(s.Before, "제") {
+		labels = append([]string{"번호"}, labels[min(len(labels), 1):]...)
+	} else if len(labels) > 1 && isFrameWord(withoutGloss(labels[0])) {
+		labels = labels[1:]
+	}
+	if s.Kind == form.KindDate && len(labels) > 0 {
+		if labels[0] = eraName().ReplaceAllString(labels[0], ""); labels[0] == "" {
+			labels = labels[1:]
+		}
+	}
+	return labels
+}
+
 // textAfterOption returns what stands between an option and the next mark, if
 // that is a new question: it ends in a colon.
 func textAfterOption(text string, previous *site) string {
-	parts := wideSpace.Split(strings.TrimSpace(text), -1)
+	parts := wideSpace().Split(strings.TrimSpace(text), -1)
 	last := parts[len(parts)-1]
 	namedBefore := previous.start < previous.Gaps[0].Start
-	if (len(parts) > 1 || namedBefore) && strings.ContainsAny(last, ":：") {
+	if (len(parts) > 1 || namedBefore) && hasColon(last) {
 		return last
 	}
 	return ""
@@ -92,9 +109,9 @@ func textAfterOption(text string, previous *site) string {
 // splitLabels cuts the text before a gap into its label and the wider labels
 // before that, nearest first.
 func splitLabels(text string) []string {
-	text = sealAnywhere.ReplaceAllString(lastRunes(text, 3*contextRunes), "\t")
+	text = sealAnywhere().ReplaceAllString(lastRunes(text, 3*contextRunes), "\t")
 	text = strings.TrimRightFunc(text, func(r rune) bool { return isBlank(r) || strings.ContainsRune(openers+":：;₩￦\\", r) })
-	if opener := spelledAmount.FindStringIndex(text); opener != nil && !endsInSpreadWord(text) {
+	if opener := spelledAmount().FindStringIndex(text); opener != nil && !endsInSpreadWord(text) {
 		text = text[:opener[0]]
 	}
 	var labels []string
@@ -106,9 +123,9 @@ func splitLabels(text string) []string {
 		if !strings.Contains(part, "(") {
 			part = strings.TrimSuffix(part, ")")
 		}
-		if remark := leadingRemark.FindStringSubmatch(part); remark != nil && hasLetters(remark[2]) {
+		if remark := leadingRemark().FindStringSubmatch(part); remark != nil && hasLetters(remark[2]) {
 			labels = append(labels, cleanLabel(remark[2]), cleanLabel(remark[1]))
-		} else if hasLetters(part) && !loneBullet.MatchString(part) {
+		} else if hasLetters(part) && !loneBullet().MatchString(part) {
 			labels = append(labels, part)
 		}
 	}
@@ -127,7 +144,7 @@ func splitLabels(text string) []string {
 func splitAtBreaks(text string) []string {
 	var parts []string
 	from := 0
-	for _, at := range labelBreak.FindAllStringIndex(text, -1) {
+	for _, at := range labelBreak().FindAllStringIndex(text, -1) {
 		left, right := text[:at[0]], text[at[1]:]
 		spread := strings.TrimSpace(text[at[0]:at[1]]) == "" && endsInLoneSyllable(left) && startsWithLoneSyllable(right) &&
 			!changesSpacing(left, at[1]-at[0], right)

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
-	"github.com/seogi/seogi/hwp"
-	"github.com/seogi/seogi/internal/korean"
 )
 
 var (
@@ -27,7 +25,7 @@ func (l *line) findNamedPlaceholders() {
 	if !strings.Contains(l.text, "{") {
 		return
 	}
-	for _, match := range namedPlaceholder.FindAllStringIndex(l.text, -1) {
+	for _, match := range namedPlaceholder().FindAllStringIndex(l.text, -1) {
 		if l.isFree(match[0], match[1]) {
 			s := l.addWhole(form.KindPlaceholder, match[0], match[1], form.ModeExact)
 			s.Sample = l.text[match[0]:match[1]]
@@ -42,14 +40,14 @@ func (l *line) findPlaceholders() {
 	if !strings.ContainsAny(l.text, "0○◯〇OＯoㅇ△▲□◇X×x*홍") {
 		return
 	}
-	for _, match := range placeholder.FindAllStringIndex(l.text, -1) {
+	for _, match := range placeholder().FindAllStringIndex(l.text, -1) {
 		start, end := match[0], match[1]
 		if !l.isFree(start, end) || isPartOfWord(l.text, start, end) {
 			continue
 		}
 		s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)
 		s.Sample = l.text[start:end]
-		if noun := organisationNoun.FindString(l.text[end:]); noun != "" && l.isFree(end, end+len(noun)) {
+		if noun := organisationNoun().FindString(l.text[end:]); noun != "" && l.isFree(end, end+len(noun)) {
 			gap := l.gap(end, end+len(noun), form.ModeExact)
 			gap.Piece = form.PieceNoun
 			s.Gaps = append(s.Gaps, gap)
@@ -64,14 +62,16 @@ func (l *line) findPlaceholders() {
 var namedInText = pattern(`(?:^|·)(?:(\([가-힣 ]{1,10}명\))(?:·[가-힣]|[은는이가을를에의])|[「“]([가-힣 ]{1,10}명)[」”]|(\([가-힣 ]{2,12}\))·*귀·*[하중]|(\((?:성명|이름)\))·{1,2}` + sealMark + `)`)
 
 func (l *line) findNamesInText() {
-	if !strings.ContainsAny(l.text, "명귀름") || strings.ContainsAny(l.text, ":：") {
+	if !strings.ContainsAny(l.text, "명귀름") || hasColon(l.text) {
 		return
 	}
-	for _, match := range namedInText.FindAllStringSubmatchIndex(l.text, -1) {
+	for _, match := range namedInText().FindAllStringSubmatchIndex(l.text, -1) {
 		group := 2 + slices.IndexFunc(match[2:], func(at int) bool { return at >= 0 })
 		start, end := match[group], match[group+1]
 		isSigner := group == len(match)-2
-		if name := strings.Trim(l.text[start:end], "() "); l.isFree(start, end) && (letterCount(name) > 2 || isSigner) && !strings.HasSuffix(name, "서명") && !strings.HasSuffix(name, "설명") {
+		name := strings.Trim(l.text[start:end], "() ")
+		isName := (letterCount(name) > 2 || isSigner) && !strings.HasSuffix(name, "서명") && !strings.HasSuffix(name, "설명")
+		if isName && l.isFree(start, end) {
 			s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)
 			if s.Sample = l.text[start:end]; isSigner {
 				l.claimUnit(s)
@@ -88,9 +88,9 @@ func (sc *scanner) findBracketedNames(l *line) {
 	if !strings.ContainsAny(l.text, "[<〈") {
 		return
 	}
-	for _, match := range bracketedName.FindAllStringSubmatchIndex(l.text, -1) {
+	for _, match := range bracketedName().FindAllStringSubmatchIndex(l.text, -1) {
 		name := tidy(l.text[match[2]:match[3]])
-		head := sc.words.Parse(name).Head()
+		head := sc.head(name)
 		after := strings.TrimSpace(l.text[match[1]:])
 		opensRemark := strings.TrimSpace(l.text[:match[0]]) == "" && after != "" && after != l.text[match[1]:] && !strings.Contains(after, "<")
 		if (head.Class.IsAttribute() || head.Sense == "name") && !opensRemark && l.isFree(match[0], match[1]) {
@@ -109,26 +109,23 @@ var (
 // findExamplesAfterColons adds the examples that stand where a value should:
 // 공사명 : ○○아파트 신축공사.
 func (l *line) findExamplesAfterColons() {
-	if !strings.ContainsAny(l.text, ":：") || len(l.text) > 300 || isNote(l.text) {
+	if !hasColon(l.text) || len(l.text) > 300 || isNote(l.text) {
 		return
 	}
-	for _, colon := range afterColon.FindAllStringIndex(l.text, -1) {
+	for _, colon := range afterColon().FindAllStringIndex(l.text, -1) {
 		start, end := colon[1], len(l.text)
-		if stop := valueEnd.FindStringIndex(l.text[start:]); stop != nil {
+		if stop := valueEnd().FindStringIndex(l.text[start:]); stop != nil {
 			if end = start + stop[0]; strings.ContainsAny(l.text[end:end+1], ":") {
 				continue
 			}
 		}
 		text := strings.TrimRightFunc(l.text[start:end], isBlank)
-		if unclosedBracket(l.text[:start]) >= 0 || text == "" || !l.isFree(start, end) || boxMark.MatchString(text) {
+		if unclosedBracket(l.text[:start]) >= 0 || text == "" || !l.isFree(start, end) || boxMark().MatchString(text) {
 			continue
 		}
-		standIns := slices.DeleteFunc(placeholder.FindAllStringIndex(text, -1), func(at []int) bool {
-			return isPartOfWord(text, at[0], at[1]) || unitAtStart.MatchString(strings.TrimSpace(text[at[1]:]))
-		})
-		isExample := len(standIns) > 0 && hangulCount(placeholder.ReplaceAllString(text, "")) > 0 && hangulCount(text) < 25 && !isSentence(text) && !strings.Contains(text, "대표")
-		ink := l.paragraph.ShapeAt(l.offset + start)
-		if isExample || readsAsSample(text) || hasLetters(text) && isGuideInk(ink) && !ink.Bold && !ink.Underline && !isGuideInk(l.paragraph.ShapeAt(l.offset+colon[0])) && l.sites == nil && !isSentence(text) && ink.Italic {
+		ink, labelInk := l.paragraph.ShapeAt(l.offset+start), l.paragraph.ShapeAt(l.offset+colon[0])
+		isSetApart := ink.Italic && !ink.Bold && !ink.Underline && !isGuideInk(labelInk)
+		if isMadeOfStandIns(text) || readsAsSample(text) || isSetApart && hasLetters(text) && l.sites == nil && !isSentence(text) {
 			l.addWhole(form.KindPlaceholder, start, start+len(text), form.ModeExact).Sample = text
 		}
 	}
@@ -147,42 +144,13 @@ func isPartOfWord(text string, start, end int) bool {
 			next == ":" || text[end:] != "" && strings.HasPrefix(text[end:], "분"))
 }
 
-// isGuideInk reports whether a shape is that of guide text, which a form sets
-// apart by colour, by paleness or by italics.
-func isGuideInk(shape hwp.CharShape) bool {
-	r, g, b := int(shape.Color.R), int(shape.Color.G), int(shape.Color.B)
-	brightest, darkest := max(r, g, b), min(r, g, b)
-	return shape.Italic || brightest-darkest > 90 && brightest > 150 || darkest > 100 && darkest < 235
-}
-
-// inGuideInk reports whether all the letters of the lines are in guide ink.
-func inGuideInk(lines []*line) bool {
-	found := false
-	for _, l := range lines {
-		text := l.paragraph.Text()
-		for _, run := range l.paragraph.Runs() {
-			if !hasLetters(text[run.Start:run.End]) {
-				continue
-			}
-			if !isGuideInk(run.Shape) {
-				return false
-			}
-			found = true
-		}
+// isMadeOfStandIns reports whether text is a short example around them: ○○아파트 신축공사.
+func isMadeOfStandIns(text string) bool {
+	standIns := slices.DeleteFunc(placeholder().FindAllStringIndex(text, -1), func(at []int) bool {
+		return isPartOfWord(text, at[0], at[1]) || unitAtStart().MatchString(strings.TrimSpace(text[at[1]:]))
+	})
+	if len(standIns) == 0 || hangulCount(text) >= 25 || isSentence(text) || strings.Contains(text, "대표") {
+		return false
 	}
-	return found
-}
-
-// readsAsSample reports whether text says of itself that it is an example or
-// an instruction to the filler.
-func readsAsSample(text string) bool {
-	text = strings.TrimSpace(text)
-	if exampleMark.MatchString(firstRunes(text, 12)) || len(text) < 80 && sampleValue.MatchString(text) {
-		return true
-	}
-	if korean.ShapeOf(text) == korean.ShapeEmail && strings.ContainsAny(text, "0○OX") {
-		return true
-	}
-	firstLine, _, _ := strings.Cut(text, "\n")
-	return hangulCount(strings.Trim(firstLine, "()")) > 4 && instruction.MatchString(lastRunes(firstLine, 16))
+	return hangulCount(placeholder().ReplaceAllString(text, "")) > 0
 }

@@ -11,11 +11,11 @@ import (
 // judgeValues sorts the text cells outside bands into labels, samples and
 // printed values.
 func (g *grid) judgeValues() {
-	isIssuers := issuerWords.MatchString(g.title)
+	isIssuers := issuerWords().MatchString(g.title)
 	for _, c := range g.cells {
 		left, right := g.left(c), g.right(c)
 		switch {
-		case c.band != nil || c.shaded || !c.is(roleLabel, roleFixed) || c.text == "" || ordinal.MatchString(c.text) && !left.is(roleLabel):
+		case c.band != nil || c.shaded || !c.is(roleLabel, roleFixed) || c.text == "" || ordinal().MatchString(c.text) && !left.is(roleLabel):
 		case g.isSample(c, left):
 			c.role = roleSample
 		case g.worked && !isIssuers && g.isExampleValue(c, left, right):
@@ -26,22 +26,27 @@ func (g *grid) judgeValues() {
 				g.noteSign(c, left)
 			}
 		}
-		if c.is(roleSample, roleFramed) && left.is(roleLabel) && (exampleMark.MatchString(c.text) || sampleValue.MatchString(c.text) || phoneStandIn.MatchString(c.text) && c.hasSites() && c.sites[0].Sample != "") {
+		if c.is(roleSample, roleFramed) && left.is(roleLabel) && c.isMarkedAsSample() {
 			g.signs[signMarkedSample] = true
 		}
 	}
+}
+
+func (c *cell) isMarkedAsSample() bool {
+	isPhone := c.hasSites() && c.sites[0].Sample != "" && phoneStandIn().MatchString(c.text)
+	return isPhone || exampleMark().MatchString(c.text) || sampleValue().MatchString(c.text)
 }
 
 var issuerWords = pattern(`담당|문의|발주|수요|접수|주최|주관|제출처|안내`)
 
 // noteSign records a printed value that a form could not know beforehand.
 func (g *grid) noteSign(value, label *cell) {
-	if slices.ContainsFunc(g.rowLabels(value), func(c *cell) bool { return issuerWords.MatchString(c.text) }) {
+	if slices.ContainsFunc(g.rowLabels(value), func(c *cell) bool { return issuerWords().MatchString(c.text) }) {
 		return
 	}
-	head := g.words.Parse(gloss.ReplaceAllString(label.text, "")).Head()
+	head := g.head(withoutGloss(label.text))
 	switch {
-	case printedDate.MatchString(value.text):
+	case printedDate().MatchString(value.text):
 		g.signs[signPrintedDate] = true
 	case head.Sense == "personname" || head.Sense == "name" || head.Class.IsParty():
 		if g.isNameOfPerson(value.text) {
@@ -57,7 +62,7 @@ func (g *grid) isExampleValue(c, left, right *cell) bool {
 	if !left.is(roleLabel) || !hasLetters(left.text) || left.RowSpan() != c.RowSpan() || left.leavesRoom() && !left.shaded && !g.isKnownLabel(left) {
 		return false
 	}
-	if isSentence(c.text) || isNote(c.text) || len(c.lines) > 2 || c.holdsTable() || wordList.MatchString(c.text) {
+	if isSentence(c.text) || isNote(c.text) || len(c.lines) > 2 || c.holdsTable() || wordList().MatchString(c.text) {
 		return false
 	}
 	if left.shaded {
@@ -79,39 +84,42 @@ func isTelling(word vocab.Word) bool {
 
 // isSample reports whether a text cell shows what to write and is no label.
 func (g *grid) isSample(c, left *cell) bool {
-	above := g.above(c)
-	labelled := left.is(roleLabel) && hasLetters(left.text) || above.is(roleLabel) && above.hasColumnsOf(c) || len(g.cells) == 1 || fieldGuide.MatchString(strings.Trim(c.text, "- ")) && inGuideInk(c.lines)
-	if first, _, _ := strings.Cut(c.text, "("); !labelled || hasLetters(first) && hangulCount(first) < 8 && !inGuideInk(c.lines) && !readsAsSample(first) && c.leavesRoom() {
+	above, right, inInk := g.above(c), g.right(c), inGuideInk(c.lines)
+	labelled := left.is(roleLabel) && hasLetters(left.text) || above.is(roleLabel) && above.hasColumnsOf(c) || len(g.cells) == 1
+	if !labelled && (!inInk || askedBy(c.text) == "") {
 		return false
 	}
-	if g.statutory && c.leavesRoom() && c.is(roleLabel) && !inGuideInk(c.lines) && !isNote(c.text) {
-		return false
-	}
-	if inGuideInk(c.lines) {
+	if inInk {
 		// Some forms are printed in colour throughout.
 		inInkToo := func(n *cell) bool { return n.is(roleLabel) && inGuideInk(n.lines) }
-		return !inInkToo(left) && (left.is(roleLabel) || !inInkToo(above)) && !(g.right(c).is(roleEmpty) && g.isKnownLabel(c))
+		return !inInkToo(left) && (left.is(roleLabel) || !inInkToo(above)) && (!right.is(roleEmpty) || !g.isKnownLabel(c))
 	}
-	return readsAsSample(c.Text()) && (!g.right(c).takesValue() || c.is(roleLabel) && !g.isKnownLabel(c))
+	first, _, _ := strings.Cut(c.text, "(")
+	opensWithLabel := hasLetters(first) && hangulCount(first) < 8 && !readsAsSample(first)
+	if c.leavesRoom() && (opensWithLabel || g.statutory && c.is(roleLabel) && !isNote(c.text)) {
+		return false
+	}
+	return readsAsSample(c.Text()) && (!right.takesValue() || c.is(roleLabel) && !g.isKnownLabel(c))
 }
 
 // isPrintedValue reports whether a short text is a value that the form has
 // filled in, or a choice of words to circle.
 func (g *grid) isPrintedValue(c, left, right *cell) bool {
-	if g.statutory && c.leavesRoom() && left.leavesRoomAsLabel() {
+	isBetweenLabels := left.is(roleLabel) && left.shaded && right.is(roleLabel) && right.shaded
+	endsPair := left.is(roleLabel) && !right.isInput()
+	switch {
+	case g.statutory && c.leavesRoom() && left.leavesRoomAsLabel(), g.isKnownLabel(c) && !isBetweenLabels:
 		return false
-	}
-	if g.isKnownLabel(c) && !(left.is(roleLabel) && left.shaded && right.is(roleLabel) && right.shaded) {
-		return false
-	}
-	if wordList.MatchString(c.text) && (left.takesValue() || !right.isInput()) {
+	case wordList().MatchString(c.text) && (left.takesValue() || !right.isInput()):
 		return true
-	}
-	if left.is(roleLabel) && !right.isInput() && g.words.Parse(left.text).NamesParty() && g.isNameOfPerson(c.text) {
+	case endsPair && g.parse(left.text).NamesParty() && g.isNameOfPerson(c.text):
 		return true
-	}
-	if !slices.Contains([]korean.Shape{korean.ShapeText, korean.ShapeProse, korean.ShapeYesNo, korean.ShapeDuration}, korean.ShapeOf(c.text)) {
+	case !hasShape(c.text, korean.ShapeText, korean.ShapeProse, korean.ShapeYesNo, korean.ShapeDuration):
 		return !right.takesValue()
+	case !endsPair || left.RowSpan() != c.RowSpan():
+		return false
+	case left.shaded && (!g.below(c).takesValue() || g.below(left).is(roleLabel)):
+		return true
 	}
-	return left.is(roleLabel) && left.RowSpan() == c.RowSpan() && !right.isInput() && (left.shaded && !g.below(c).takesValue() || left.shaded && g.below(left).is(roleLabel) || g.isKnownLabel(left) && !left.leavesRoom() && korean.LooksLikePerson(c.text))
+	return g.isKnownLabel(left) && !left.leavesRoom() && korean.LooksLikePerson(c.text)
 }

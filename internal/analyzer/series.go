@@ -83,11 +83,13 @@ func (g *grid) findBoxes(first *cell) bool {
 	return true
 }
 
+var placeNames = []string{"조", "천", "백", "십", "억", "만", "일", "원", "천만", "백만", "십만", "십억", "백억"}
+
 // findDigitColumns takes the boxes under 억, 천, 백, 십 and so on as one amount.
 func (g *grid) findDigitColumns(first *cell) bool {
 	var boxes []*cell
 	isPlace := func(c *cell) bool {
-		return c.is(roleEmpty) && c.header != nil && slices.Contains([]string{"조", "천", "백", "십", "억", "만", "일", "원", "천만", "백만", "십만", "십억", "백억"}, c.header.text)
+		return c.is(roleEmpty) && c.header != nil && slices.Contains(placeNames, c.header.text)
 	}
 	spare := first.header != nil && slices.Contains([]string{"빈칸수", "공란수"}, korean.Letters(first.header.text))
 	c := first
@@ -121,7 +123,7 @@ func datePiece(text string) (form.Piece, bool) {
 	if len(text) > 16 {
 		return "", false
 	}
-	match := datePart.FindStringSubmatch(text)
+	match := datePart().FindStringSubmatch(text)
 	if match == nil {
 		return "", false
 	}

@@ -28,7 +28,7 @@ const hourAlone = "일~∼～"
 // A frame is one way to print a skeleton. Its groups are holes for its pieces.
 type frame struct {
 	needs   string // one of these characters is in every match
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	typ     form.Type
 	pieces  []form.Piece
 }
@@ -57,11 +57,12 @@ var (
 
 // findSkeletons adds the skeletons of dates, times, periods and durations.
 func (l *line) findSkeletons() {
+	isRunningText := len(l.text) > 600 && !strings.Contains(l.text, "  ")
 	for _, f := range frames {
-		if !strings.ContainsAny(l.text, f.needs) || f.needs == ".-/" && phoneStandIn.MatchString(l.text) || f.needs != "개" && len(l.text) > 600 && !strings.Contains(l.text, "  ") {
+		if !strings.ContainsAny(l.text, f.needs) || isRunningText && f.typ != form.TypeDuration || f.needs == ".-/" && phoneStandIn().MatchString(l.text) {
 			continue
 		}
-		for _, match := range f.pattern.FindAllStringSubmatchIndex(l.text, -1) {
+		for _, match := range f.pattern().FindAllStringSubmatchIndex(l.text, -1) {
 			l.addSkeleton(f, match)
 		}
 	}
@@ -70,11 +71,11 @@ func (l *line) findSkeletons() {
 
 func (l *line) addSkeleton(f frame, match []int) {
 	// The brackets of "( )일간" hold a count, and no weekday.
-	if last := len(match) - 2; f.pieces[len(match)/2-2] == form.PieceWeekday && match[last] >= 0 && countAfter.MatchString(l.text[match[1]:]) {
+	if last := len(match) - 2; f.pieces[len(match)/2-2] == form.PieceWeekday && match[last] >= 0 && countAfter().MatchString(l.text[match[1]:]) {
 		match[1], match[last] = len(strings.TrimRightFunc(l.text[:match[last]-1], isBlank)), -1
 	}
 	start, end := match[0], match[1]
-	if f.needs == hourAlone && (!afterHour.MatchString(l.text[end:]) || l.isFree(0, start) && hasLetters(lastRunes(l.text[:start], 1))) {
+	if f.needs == hourAlone && (!afterHour().MatchString(l.text[end:]) || l.isFree(0, start) && hasLetters(lastRunes(l.text[:start], 1))) {
 		return
 	}
 	var gaps []form.Gap
@@ -129,8 +130,9 @@ func (l *line) hole(start, end int, piece form.Piece, first bool) form.Gap {
 	}
 	gap := l.gap(start, end, form.ModeExact)
 	gap.Piece = piece
-	if piece == form.PieceYear && !century && shown[0] != '(' && len([]rune(strings.TrimLeft(shown, "'‘’"))) == 2 && strings.ContainsAny(shown, "0'‘’Yy") {
-		gap = l.gap(end-len(strings.TrimLeft(shown, "'‘’")), end, form.ModeExact)
+	digits := strings.TrimLeft(shown, "'‘’")
+	if piece == form.PieceYear && !century && shown[0] != '(' && len([]rune(digits)) == 2 && strings.ContainsAny(shown, "0'‘’Yy") {
+		gap = l.gap(end-len(digits), end, form.ModeExact)
 		gap.Piece = form.PieceShortYear
 	}
 	return gap
@@ -151,8 +153,8 @@ func isWordOrNumber(before, skeleton, after string) bool {
 	body := strings.TrimLeftFunc(skeleton, isBlank)
 	lead := len(skeleton) - len(body)
 	last, next := lastRunes(before, 1), firstRunes(after, 1)
-	if lead == 0 && last != "" && strings.ContainsAny(last, "0123456789.,") || strings.ContainsAny(next, "0123456789,@") && !strings.HasSuffix(body, "일") ||
-		next == "." && strings.HasSuffix(body, ".") {
+	goesOn := isOneOf(next, "0123456789,@") && !strings.HasSuffix(body, "일") || next == "." && strings.HasSuffix(body, ".")
+	if goesOn || lead == 0 && isOneOf(last, "0123456789.,") {
 		return true
 	}
 	if !startsWithLoneSyllable(body) && !strings.HasPrefix(body, ".") {
@@ -171,7 +173,7 @@ func (l *line) joinSkeletons() {
 	between := func(i int) string { return l.text[l.sites[i].end:max(l.sites[i].end, l.sites[i+1].start)] }
 	isPeriod := func(i int) bool {
 		return i+1 < len(l.sites) && l.sites[i].Kind == form.KindDate && l.sites[i].Expects.Type == l.sites[i+1].Expects.Type &&
-			l.sites[i].Expects.Type != form.TypeDuration && strings.Trim(between(i), " .)") != "" && periodJoint.MatchString(between(i))
+			l.sites[i].Expects.Type != form.TypeDuration && strings.Trim(between(i), " .)") != "" && periodJoint().MatchString(between(i))
 	}
 	for i := 0; i+1 < len(l.sites); i++ {
 		if l.sites[i].Expects.Type == form.TypeDate && l.sites[i+1].Expects.Type == form.TypeTime && korean.Letters(between(i)) == "" && !isPeriod(i+1) {
@@ -182,7 +184,8 @@ func (l *line) joinSkeletons() {
 		if isPeriod(i) {
 			first, second := l.sites[i].Gaps, l.sites[i+1].Gaps
 			// After a whole date, an end of two pieces leaves out the year.
-			if len(first) > 2 && first[2].Piece == form.PieceDay && len(second) == 2 && second[1].Piece == form.PieceMonth && letterCount(second[0].Text) < 3 && strings.Contains(l.sites[i+1].Expects.Skeleton, ".") {
+			isShort := len(second) == 2 && second[1].Piece == form.PieceMonth && letterCount(second[0].Text) < 3
+			if isShort && len(first) > 2 && first[2].Piece == form.PieceDay && strings.Contains(l.sites[i+1].Expects.Skeleton, ".") {
 				second[0].Piece, second[1].Piece = form.PieceMonth, form.PieceDay
 			}
 			for j := range second {
@@ -207,7 +210,8 @@ func joinPeriods(lines []*line) {
 		}
 		start, end := first.sites[len(first.sites)-1], second.sites[0]
 		joint := strings.TrimSpace(first.text[start.end:] + second.text[:end.start])
-		if start.Kind == form.KindDate && start.Expects.Type == end.Expects.Type && start.Expects.Type != form.TypePeriod && joint != "" && periodJoint.MatchString(joint) {
+		areEnds := start.Kind == form.KindDate && start.Expects.Type == end.Expects.Type && start.Expects.Type != form.TypePeriod
+		if areEnds && joint != "" && periodJoint().MatchString(joint) {
 			for _, gap := range end.Gaps {
 				gap.Index = 1
 				start.Gaps = append(start.Gaps, gap)

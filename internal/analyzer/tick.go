@@ -21,16 +21,21 @@ var (
 // findTicks adds the marks that can be ticked. Round brackets and circles have
 // other uses, so they count only where a line has several, or they are stacked.
 func (l *line) findTicks(stacked bool) {
-	marks := slices.DeleteFunc(boxMark.FindAllStringIndex(l.text, -1), func(mark []int) bool {
-		return l.text[mark[0]] == '[' && countedThing.MatchString(l.text[mark[1]:])
+	if !strings.ContainsAny(l.text, "□☐❏❑▢◻⬜\u20de\uf06f\uf0a8[［(（○◯") {
+		return
+	}
+	marks := slices.DeleteFunc(boxMark().FindAllStringIndex(l.text, -1), func(mark []int) bool {
+		return l.text[mark[0]] == '[' && countedThing().MatchString(l.text[mark[1]:])
 	})
-	round := slices.DeleteFunc(roundMark.FindAllStringIndex(l.text, -1), func(mark []int) bool {
-		return unitAtStart.MatchString(l.text[mark[1]:]) && !strings.HasPrefix(l.text[mark[1]:], "일(") || strings.HasPrefix(strings.TrimSpace(l.text[mark[1]:]), "-")
+	round := slices.DeleteFunc(roundMark().FindAllStringIndex(l.text, -1), func(mark []int) bool {
+		after := l.text[mark[1]:]
+		return unitAtStart().MatchString(after) && !strings.HasPrefix(after, "일(") || strings.HasPrefix(strings.TrimSpace(after), "-")
 	})
 	if len(marks) == 0 && (len(round) > 1 || stacked || len(round) == 1 && isAnswer(l.words()[:min(round[0][0], len(l.words()))])) {
 		marks = round
 	}
-	if circles := circleMark.FindAllStringIndex(l.text, -1); len(marks) == 0 && len(circles) > 1 && len(l.sites) == 0 && !strings.Contains(l.text[circles[0][0]:], ":") {
+	circles := circleMark().FindAllStringIndex(l.text, -1)
+	if len(marks) == 0 && len(circles) > 1 && len(l.sites) == 0 && !strings.Contains(l.text[circles[0][0]:], ":") {
 		marks = circles
 	}
 	for _, mark := range marks {
@@ -68,7 +73,7 @@ func (l *line) nameOptions() {
 				continue
 			}
 			option := strings.TrimRightFunc(before, isBlank)
-			option = option[len(optionStart.FindString(option)):]
+			option = option[len(optionStart().FindString(option)):]
 			if open := unclosedBracket(option); open >= 0 {
 				option = option[open+1:]
 			}
@@ -83,7 +88,7 @@ func optionAfter(text string) string {
 		return ""
 	}
 	text = strings.TrimLeftFunc(text, isBlank)
-	for _, end := range optionEnd.FindAllStringIndex(text, -1) {
+	for _, end := range optionEnd().FindAllStringIndex(text, -1) {
 		// A spread-out option has wide spaces inside it.
 		if !endsInLoneSyllable(text[:end[0]]) || !startsWithLoneSyllable(text[end[1]:]) {
 			text = text[:end[0]]

@@ -2,17 +2,18 @@ package analyzer
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
-// pattern compiles a regular expression in which · stands for one blank
-// character of any width.
-func pattern(expression string) *regexp.Regexp {
-	return regexp.MustCompile(strings.ReplaceAll(expression, "·", `[ \t\x{A0}\x{3000}]`))
+// pattern is a regular expression in which · stands for one blank character of any width.
+func pattern(expression string) func() *regexp.Regexp {
+	return lazy.Regexp(strings.ReplaceAll(expression, "·", `[ \t\x{A0}\x{3000}]`))
 }
 
 const (
@@ -67,7 +68,7 @@ func endsInLoneSyllable(text string) bool {
 // cleanLabel strips a label of its bullet, colon and stars.
 func cleanLabel(text string) string {
 	text = tidy(text)
-	if rest := text[len(bullet.FindString(text)):]; rest != "" {
+	if rest := text[len(bullet().FindString(text)):]; rest != "" {
 		text = rest
 	}
 	return strings.Trim(text, " :：;*※")
@@ -78,7 +79,7 @@ func letterCount(text string) int { return utf8.RuneCountInString(korean.Letters
 // hangulCount measures a label without its translation or its remarks.
 func hangulCount(text string) int {
 	count := 0
-	for _, r := range gloss.ReplaceAllString(text, "") {
+	for _, r := range withoutGloss(text) {
 		if korean.IsHangul(r) {
 			count++
 		}
@@ -89,7 +90,7 @@ func hangulCount(text string) int {
 func hasLetters(text string) bool { return korean.Letters(text) != "" }
 
 func isSentence(text string) bool {
-	return sentenceEnd.MatchString(lastRunes(strings.TrimSpace(text), 8))
+	return sentenceEnd().MatchString(lastRunes(strings.TrimSpace(text), 8))
 }
 
 func isNote(text string) bool {
@@ -103,7 +104,7 @@ const longestLabel = 26
 // readsAsLabel reports whether text could be a label or a heading.
 func readsAsLabel(text string) bool {
 	return len(text) < 400 && hasLetters(text) && hangulCount(text) <= longestLabel && letterCount(text) < 110 &&
-		!isSentence(gloss.ReplaceAllString(text, ""))
+		!isSentence(withoutGloss(text))
 }
 
 func lastRunes(text string, n int) string {
@@ -127,18 +128,40 @@ func firstRunes(text string, n int) string {
 
 // namedUnit returns the unit that a label or a note names in brackets.
 func namedUnit(text string) string {
-	if note := unitNote.FindStringSubmatch(text); note != nil {
-		if money := moneyUnit.FindStringSubmatch(note[1]); money != nil {
+	if note := unitNote().FindStringSubmatch(text); note != nil {
+		if money := moneyUnit().FindStringSubmatch(note[1]); money != nil {
 			return korean.Letters(money[1])
 		}
 	}
-	if match := unitInLabel.FindStringSubmatch(text); match != nil && match[1] != "인" {
+	if match := unitInLabel().FindStringSubmatch(text); match != nil && match[1] != "인" {
 		return strings.ReplaceAll(match[1], " ", "")
 	}
-	for _, remark := range gloss.FindAllString(text, -1) {
-		if money := moneyUnit.FindStringSubmatch(remark); money != nil && !strings.ContainsAny(remark, "0123456789") {
+	for _, remark := range gloss().FindAllString(text, -1) {
+		if money := moneyUnit().FindStringSubmatch(remark); money != nil && !strings.ContainsAny(remark, "0123456789") {
 			return korean.Letters(money[1])
 		}
 	}
 	return ""
 }
+
+// indentOf counts the bytes of blank space that open text.
+func indentOf(text string) int { return len(text) - len(strings.TrimLeftFunc(text, isBlank)) }
+
+// endOf returns where text ends, less its trailing blank space.
+func endOf(text string) int { return len(strings.TrimRightFunc(text, isBlank)) }
+
+func hasColon(text string) bool { return strings.ContainsAny(text, ":：") }
+
+// withoutGloss drops what stands in brackets.
+func withoutGloss(text string) string {
+	if !strings.ContainsAny(text, "([") {
+		return text
+	}
+	return gloss().ReplaceAllString(text, "")
+}
+
+func hasShape(text string, shapes ...korean.Shape) bool {
+	return slices.Contains(shapes, korean.ShapeOf(text))
+}
+
+var ordinalOpener = pattern(`^(?:[가나다라마바사]|\d+)\.`)

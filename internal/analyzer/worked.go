@@ -49,22 +49,23 @@ func (sc *scanner) findPrintedValues(l *line) {
 		}
 		return s
 	}
-	for _, match := range printedSigner.FindAllStringSubmatchIndex(l.text, -1) {
+	for _, match := range printedSigner().FindAllStringSubmatchIndex(l.text, -1) {
 		if name := korean.Letters(l.text[match[2]:match[3]]); sc.isNameOfPerson(name) && !strings.Contains(l.text, "직인") {
 			sc.signs[signPrintedSigner] = true
 			add(match[2], match[3])
 		}
 	}
-	if match := printedDate.FindStringSubmatchIndex(l.text); match != nil && !l.fillsCell() {
+	if match := printedDate().FindStringSubmatchIndex(l.text); match != nil && !l.fillsCell() {
 		sc.signs[signPrintedDate] = true
 		add(match[2], match[3]).Expects.Type = form.TypeDate
 	}
-	if match := labelledValue.FindStringSubmatchIndex(l.text); match != nil && len(l.sites) == 0 {
+	if match := labelledValue().FindStringSubmatchIndex(l.text); match != nil && len(l.sites) == 0 {
 		label, value := cleanLabel(l.text[match[2]:match[3]]), l.text[match[4]:match[5]]
-		if printedDate.MatchString(gloss.ReplaceAllString(value, "")) {
+		if printedDate().MatchString(withoutGloss(value)) {
 			sc.signs[signPrintedDate] = true
 		}
-		if hangulCount(label) < 7 && hangulCount(value) < 20 && hasLetters(value) && !isSentence(value) && !boxMark.MatchString(value) && !strings.Contains(value, "  ") {
+		areShort := hangulCount(label) < 7 && hangulCount(value) < 20
+		if areShort && hasLetters(value) && !isSentence(value) && !boxMark().MatchString(value) && !strings.Contains(value, "  ") {
 			add(match[4], match[5])
 		}
 	}
@@ -77,5 +78,5 @@ func (l *line) fillsCell() bool {
 }
 
 func (sc *scanner) isNameOfPerson(text string) bool {
-	return korean.LooksLikePerson(text) && !slices.ContainsFunc(sc.words.Parse(text), isTelling)
+	return korean.LooksLikePerson(text) && !slices.ContainsFunc(sc.parse(text), isTelling)
 }

@@ -1,0 +1,106 @@
+package analyzer
+
+import (
+	"slices"
+
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// isConvincing weeds out labels that merely stand above other labels and their blanks.
+func (g *grid) isConvincing(b *band) bool {
+	run, first := b.headers, b.rows[0]
+	switch {
+	case alternatesShade(run) || g.holdsValue(run):
+		return false // labels and printed values, by turns
+	case !b.hasInputs() || g.isStackOfLabels(b):
+		return false
+	case len(run) == 1:
+		return g.isLoneHeader(run[0], first[0])
+	case first[0].is(roleLabel) && count(first, (*cell).isInput) == 1 && !ordinal().MatchString(first[0].text):
+		// Over one column of labelled blanks may stand a header, or a printed value.
+		last := run[len(run)-1]
+		return last.shaded || g.isCorner(run[0]) || g.isKnownLabel(last)
+	}
+	return true
+}
+
+func alternatesShade(run []*cell) bool {
+	changes := 0
+	for i, h := range run[1:] {
+		if h.shaded != run[i].shaded {
+			changes++
+		}
+	}
+	return changes > 1 && 2*changes >= len(run)
+}
+
+// hasInputs reports whether any row waits for a value, or shows one in guide ink.
+func (b *band) hasInputs() bool {
+	return slices.ContainsFunc(slices.Concat(b.rows...), func(c *cell) bool {
+		return c.isInput() || inGuideInk(c.lines) && !inGuideInk(headerOver(b.headers, c).lines)
+	})
+}
+
+// isStackOfLabels reports whether supposed headers each leave room for a value
+// of their own, over a row that holds more labels.
+func (g *grid) isStackOfLabels(b *band) bool {
+	run, first := b.headers, b.rows[0]
+	if opener := run[0]; opener.RowSpan() > 1 || g.statutory && len(run) > 2 {
+		run = run[1:] // it names the group
+	}
+	if slices.ContainsFunc(run, func(h *cell) bool { return !h.leavesRoom() }) {
+		return false
+	}
+	if !g.statutory && count(first, (*cell).isInput) == 0 && g.looksWorked(b, first) {
+		return false
+	}
+	return slices.ContainsFunc(first, func(c *cell) bool {
+		return !c.is(roleEmpty, roleFramed, roleMark) && !ordinal().MatchString(c.text) || c.hasOptions()
+	})
+}
+
+// isLoneHeader reports whether a single label heads the input right under it.
+func (g *grid) isLoneHeader(h, c *cell) bool {
+	if g.isHeading(h) || h.hasSites() || !c.isInput() || !isWithin(c, h) || c.Row() != h.lastRow()+1 || c.is(roleLabelled) && !h.shaded {
+		return false
+	}
+	left := g.left(c)
+	hasOwnLabel := left.is(roleLabel) && left.Row() > h.Row()
+	return !hasOwnLabel || h.shaded && g.isCorner(g.at(h.lastRow(), left.Col()))
+}
+
+// holdsValue reports whether a run of supposed headers has a printed value in it.
+func (g *grid) holdsValue(run []*cell) bool {
+	figures := count(run, func(h *cell) bool {
+		shape := korean.ShapeOf(h.text)
+		return !h.shaded && !yearOnly().MatchString(h.text) && (printedDate().MatchString(h.text) || shape == korean.ShapeCode || shape == korean.ShapeMobile)
+	})
+	if figures > 1 && figures < len(run)-1 {
+		return true
+	}
+	for i, h := range run[1:] {
+		before := g.head(run[i].text)
+		isContact := hasShape(h.text, korean.ShapeMobile, korean.ShapePhone, korean.ShapeEmail, korean.ShapeAddress)
+		if before.Sense == "personname" && g.isNameOfPerson(h.text) || before.Class.IsAttribute() && (isContact || printedDate().MatchString(h.text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// looksWorked tells the first row of examples from a second row of headers.
+func (g *grid) looksWorked(b *band, cells []*cell) bool {
+	if b.headers[len(b.headers)-1].shaded && !cells[len(cells)-1].shaded {
+		return true
+	}
+	return slices.ContainsFunc(cells, func(c *cell) bool {
+		isFigure := !hasShape(c.text, korean.ShapeText, korean.ShapeDuration, korean.ShapeYesNo) && !yearOnly().MatchString(c.text)
+		return isFigure || inGuideInk(c.lines) || readsAsSample(c.text)
+	})
+}
+
+var yearOnly = pattern(`^['‘’]?\d{1,4}·*(?:년도?|월|차|주|일)?$`)
+
+func (g *grid) isCorner(c *cell) bool {
+	return c != nil && (c.Diagonal() || c.is(roleEmpty) || slices.Contains([]string{"구분", "항목", "번호", "연번", "순번", "no"}, korean.Letters(c.text)))
+}

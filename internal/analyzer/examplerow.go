@@ -1,0 +1,86 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// isText reports whether a cell of a band holds words, and no row number.
+func (c *cell) isText() bool {
+	return c.is(roleLabel, roleFixed) && c.text != "" && !ordinal().MatchString(c.text)
+}
+
+// surveyColumns tells, by header, the columns that some row leaves empty, and
+// those in which some row has text with nothing but blanks after it.
+func (g *grid) surveyColumns(b *band) (open, captioned map[*cell]bool) {
+	open, captioned = map[*cell]bool{}, map[*cell]bool{}
+	isWritten := func(c *cell) bool {
+		return c.is(roleSample) && hasLetters(c.text) && c.text != "0" || c.isText() && !wordList().MatchString(c.text)
+	}
+	for _, cells := range b.rows {
+		last := cells[len(cells)-1]
+		if g.isTotalRow(last) {
+			continue
+		}
+		for _, c := range cells {
+			open[c.header] = open[c.header] || c.is(roleEmpty, roleFramed)
+		}
+		firstInput := slices.IndexFunc(cells, (*cell).isInput)
+		if firstInput < 0 || !last.is(roleEmpty, roleFramed) || slices.ContainsFunc(cells[firstInput:], isWritten) {
+			continue
+		}
+		hasFrames := slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleFramed) })
+		for i, c := range cells[:firstInput] {
+			if c.isText() && (i == 0 || !hasFrames || !open[c.header] && c.shaded) {
+				captioned[c.header] = true
+			}
+		}
+	}
+	return open, captioned
+}
+
+var namesRows = pattern(`(?:항목|구분|분류|과목|비목)$`)
+
+// markExamples tells the text in a band's rows apart: the captions of rows,
+// worked examples, and printed values.
+func (g *grid) markExamples(b *band) {
+	open, captioned := g.surveyColumns(b)
+	for _, cells := range b.rows {
+		filled := count(cells, func(c *cell) bool { return c.isText() || c.is(roleSample) || ordinal().MatchString(c.text) })
+		worked := 2*filled >= len(cells) && filled > 1 || (len(cells) < 4 || g.worked) && filled > 0
+		leading := true
+		for i, c := range cells {
+			inInk := inGuideInk(c.lines) && !inGuideInk(c.header.lines)
+			isCaption := leading && (c.shaded || c.RowSpan() > b.depth || isTotal(c.text) || captioned[c.header] && !inInk)
+			inNumberColumn := leading && c.is(roleLabel, roleFixed, roleMark) && (i == 0 || c.Width() < 15*millimetre) && !open[c.header]
+			switch {
+			case ordinal().MatchString(c.text) && (inNumberColumn || i == 0 && g.isCorner(c.header)):
+				c.role, c.sites = roleLabel, nil
+			case !c.is(roleLabel, roleFixed) || c.text == "":
+				leading = leading && c.is(roleMark) && !hasLetters(c.text)
+			case isCaption || wordList().MatchString(c.text) && !open[c.header] && !inInk:
+			case inInk || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
+				c.role, leading = roleSample, false
+				if !inInk && (hasShape(c.text, korean.ShapeMobile, korean.ShapeDate) || g.isNameOfPerson(c.text)) {
+					g.signs[signWorkedRow] = true
+				}
+			case !leading && !open[c.header] && namesRows().MatchString(c.header.text):
+				// A second column of captions, beside the first one's blanks.
+			case !leading:
+				c.role = roleFixed
+			}
+		}
+	}
+}
+
+// isExampleRow reports whether c's row is marked as a worked example.
+func (g *grid) isExampleRow(c *cell) bool {
+	for n := g.at(c.Row(), 0); n != nil && n.Col() <= c.Col(); n = g.at(c.Row(), n.lastCol()+1) {
+		if n.RowSpan() == c.RowSpan() && n.Width() < 25*millimetre && exampleArea().MatchString(korean.Letters(n.text)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,168 @@
+package analyzer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/korean"
+)
+
+// labelInCell returns the site of a label that no other cell answers and that
+// leaves room beside or under itself, as on statutory forms.
+func (g *grid) labelInCell(c *cell) *site {
+	last := 0
+	for i, l := range c.lines {
+		if !l.isEmpty() {
+			last = i
+		}
+	}
+	l := c.lines[last]
+	size := max(l.paragraph.ShapeAt(0).Size, 600)
+	tall := g.height(c) > (last+2)*size*13/10
+	spare := c.Width() - korean.Width(l.text[:endOf(l.text)])*size/2
+	hasRoom := spare >= 15*millimetre || (tall || c.leavesRoom()) && c.Width() > 30*millimetre
+	if !hasRoom || last > 2 || !isSetLeft(l.paragraph) || isTitle(l) || !g.standsAlone(c) {
+		return nil
+	}
+	groups, others := g.labelsBefore(c)
+	awaits := last+1 < len(c.lines) // an empty line waits under the label
+	prose := g.height(c) > proseHeight && (awaits || g.height(c) > 2*proseHeight && c.Width() > 100*millimetre)
+	isPrintedValue := len(others) > 0 && others[0] == g.left(c) && others[0].shaded && !c.shaded
+	isBanner := c.shaded && len(groups)+len(others) == 0
+	if isPrintedValue || isBanner || !prose && !awaits && !g.asksByItsCompany(c, groups, others) {
+		return nil
+	}
+
+	s := &site{}
+	s.Kind, s.Expects.Type, s.Label = form.KindLabelInCell, form.TypeText, cleanLabel(c.text)
+	for _, label := range others {
+		s.Beside = append(s.Beside, cleanLabel(label.text))
+	}
+	s.Groups = texts(groups)
+	switch {
+	case awaits:
+		next := c.lines[last+1]
+		s.Gaps = []form.Gap{next.gap(0, len(next.text), form.ModeExact)}
+	case tall:
+		s.Gaps = []form.Gap{l.gap(endOf(l.text), len(l.text), form.ModeBelow)}
+	default:
+		s.Gaps = []form.Gap{l.gap(endOf(l.text), len(l.text), form.ModeSpace)}
+	}
+	if prose {
+		s.Kind = form.KindProse
+	} else if c.shaded {
+		s.OffLimits = form.OfficeUse // statutory forms say: do not write in the shaded boxes
+	}
+	return s
+}
+
+func isSetLeft(paragraph *hwp.Paragraph) bool {
+	align := paragraph.Style().Align
+	return align == hwp.Justify || align == hwp.Left
+}
+
+// standsAlone reports whether a label neither names other cells nor is an entry under a header.
+func (g *grid) standsAlone(c *cell) bool {
+	if c.heads || c.band != nil || c.holdsTable() || isOneOf(firstRunes(c.text, 1), "□-") {
+		return false
+	}
+	up, right := g.above(c), g.right(c)
+	isUnderHeader := !g.statutory && up.is(roleLabel) && up.shaded && up.hasColumnsOf(c) && g.right(up).is(roleLabel)
+	namesGroup := right.is(roleLabel, roleLabelled) && right.RowSpan() < c.RowSpan()
+	return !isUnderHeader && !namesGroup && !right.takesValue()
+}
+
+// labelsBefore parts the labels to a cell's left into those that name its group and the others.
+func (g *grid) labelsBefore(c *cell) (groups, others []*cell) {
+	chain, beside := g.pairLabels(c)
+	for _, label := range slices.Concat(chain, beside) {
+		namesParty := label.Col() == 0 && !label.leavesRoom() && c.leavesRoom() && g.head(label.text).Class.IsParty()
+		if label.RowSpan() > c.RowSpan() || namesParty {
+			groups = append(groups, label)
+		} else {
+			others = append(others, label)
+		}
+	}
+	return groups, others
+}
+
+// asksByItsCompany reports whether a label is a known one, or stands among such as are.
+func (g *grid) asksByItsCompany(c *cell, groups, others []*cell) bool {
+	if g.isKnownLabel(c) || g.statutory && len(groups) > 0 && !isNote(c.text) {
+		return true
+	}
+	hasCompany := len(groups) > 0 || g.left(c).leavesRoomAsLabel() || g.right(c).leavesRoomAsLabel()
+	isHeading := ordinalOpener().MatchString(c.text) && g.below(c).is(roleLabel) && g.right(g.below(c)) != nil
+	return hasCompany && !isHeading && (len(others) == 0 || g.isKnownLabel(others[0]))
+}
+
+func (c *cell) leavesRoomAsLabel() bool {
+	return c.is(roleLabel) && c.leavesRoom() && hangulCount(c.text) < 9 && c.header == nil
+}
+
+// sitesInEmptyLines finds the room that a cell with gaps leaves for the value
+// of its own label: an address under its postcode, an essay under instructions.
+func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
+	first := c.lines[0]
+	if g.opensWithOwnLabel(c, label) {
+		s := first.addWhole(form.KindLabelInCell, len(first.text), len(first.text), form.ModeSpace)
+		s.Label = cleanLabel(first.text)
+		return []*site{s}
+	}
+	// The space before "(한자:    )" is for the value of the cell's own label.
+	if indent := indentOf(first.text); label != "" && indent > 5 && len(first.sites) > 0 {
+		if s := first.sites[0]; s.start > indent && s.Label != "" && first.text[indent] == '(' {
+			return []*site{first.addWhole(form.KindCell, 0, indent, form.ModeSpace)}
+		}
+	}
+	if g.parse(label).Has("address") {
+		return g.roomForAddress(c)
+	}
+	isWritten := func(l *line) bool { return !l.isEmpty() }
+	instructs := func(l *line) bool { return readsAsSample(l.text) || strings.Contains(l.text, "작성") }
+	for i := 1; i+3 < len(c.lines); i++ {
+		if l := c.lines[i]; !slices.ContainsFunc(c.lines[i:i+4], isWritten) && slices.ContainsFunc(c.lines[:i], instructs) {
+			s := l.addWhole(form.KindProse, 0, len(l.text), form.ModeExact)
+			s.Name = title
+			return []*site{s}
+		}
+	}
+	return nil
+}
+
+// opensWithOwnLabel reports whether a cell's first line asks for a value, over
+// other lines that have gaps.
+func (g *grid) opensWithOwnLabel(c *cell, label string) bool {
+	first, left := c.lines[0], g.left(c)
+	isInGroup := c.leavesRoom() && left.is(roleLabel) && left.RowSpan() > c.RowSpan()
+	if label != "" && !isInGroup || len(first.sites) > 0 || len(c.lines) == 1 {
+		return false
+	}
+	return g.head(withoutGloss(first.text)).Class.IsAttribute() && hangulCount(first.text) < 8 && c.sites[0].Label != ""
+}
+
+// roomForAddress finds where an address goes in a cell whose gaps are for other things.
+func (g *grid) roomForAddress(c *cell) []*site {
+	atEnd := func(l *line) []*site {
+		return []*site{l.addWhole(form.KindCell, len(l.text), len(l.text), form.ModeSpace)}
+	}
+	first, last := c.lines[0], c.lines[len(c.lines)-1]
+	if len(first.sites) == 1 && first.sites[0].Kind == form.KindInline && !hasLetters(first.text) && strings.HasPrefix(c.text, "(") {
+		first.sites[0].Label = "우편번호"
+		return atEnd(first)
+	}
+	if slices.ContainsFunc(c.sites, func(s *site) bool {
+		return s.Label == "" && s.Sample != "□□□□□" && s.Kind != form.KindSplit || g.parse(s.Label).String() == "address"
+	}) {
+		return nil
+	}
+	if at := slices.IndexFunc(c.lines, (*line).isEmpty); at >= 0 {
+		return []*site{c.lines[at].addWhole(form.KindCell, 0, len(c.lines[at].text), form.ModeExact)}
+	}
+	if len(c.sites) == 1 && !isNote(last.text) && c.sites[0].end <= endOf(last.text) {
+		return atEnd(last)
+	}
+	return nil
+}
