@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A Value is text, with what is known about it beyond its spelling.
@@ -64,7 +64,7 @@ func NewData(record form.Record) Data {
 	return data
 }
 
-var unitInKey = regexp.MustCompile(`\(\s*(?:단위\s*:?\s*)?((?:백만|천만|천|만|억)?원|명|개|대|년|개월|시간|%)\s*\)|_(krw|won)\b`)
+var unitInKey = lazy.Regexp(`\(\s*(?:단위\s*:?\s*)?((?:백만|천만|천|만|억)?원|명|개|대|년|개월|시간|%)\s*\)|_(krw|won)\b`)
 
 // Eval works out the value of e.
 func (d Data) Eval(e Expr) (Value, error) {
@@ -96,7 +96,7 @@ func (d Data) value(key string) (Value, error) {
 	}
 	value := Value{Text: text}
 	if strings.ContainsAny(key, "(_") {
-		if units := unitInKey.FindAllStringSubmatch(key, -1); units != nil {
+		if units := unitInKey().FindAllStringSubmatch(key, -1); units != nil {
 			if value.Unit = units[len(units)-1][1]; value.Unit == "" {
 				value.Unit = "원"
 			}

@@ -2,10 +2,11 @@ package korean
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A Date is a day or a month, a time of day, or both. Parts that were not given
@@ -17,19 +18,19 @@ type Date struct {
 }
 
 var (
-	datePattern = regexp.MustCompile(`^((?:19|20)\d\d)\s*[-./년]\s*(\d{1,2})\s*(?:[-./월]\s*(?:(\d{1,2})\s*[.일]?)?)?` +
+	datePattern = lazy.Regexp(`^((?:19|20)\d\d)\s*[-./년]\s*(\d{1,2})\s*(?:[-./월]\s*(?:(\d{1,2})\s*[.일]?)?)?` +
 		`\s*(?:\([월화수목금토일](?:요일)?\))?[\sT]*(.*)$`)
-	compactDatePattern = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)()$`)
-	timePattern        = regexp.MustCompile(`^(오전|오후)?\s*(\d{1,2})\s*(?::(\d\d)(?::\d\d)?(?:\+09:?00)?|시\s*(?:(\d{1,2})\s*분)?)$`)
-	durationPattern    = regexp.MustCompile(`^(?:(\d+)\s*년)?\s*(?:(\d+)\s*개월)?$`)
-	periodSeparator    = regexp.MustCompile(`\s*(?:[~∼～]|부터|\s[-–]\s)\s*`)
+	compactDatePattern = lazy.Regexp(`^((?:19|20)\d\d)(\d\d)(\d\d)()$`)
+	timePattern        = lazy.Regexp(`^(오전|오후)?\s*(\d{1,2})\s*(?::(\d\d)(?::\d\d)?(?:\+09:?00)?|시\s*(?:(\d{1,2})\s*분)?)$`)
+	durationPattern    = lazy.Regexp(`^(?:(\d+)\s*년)?\s*(?:(\d+)\s*개월)?$`)
+	periodSeparator    = lazy.Regexp(`\s*(?:[~∼～]|부터|\s[-–]\s)\s*`)
 )
 
 // ParseDate reads 2026-03-05, 2026. 3. 5., 2026년 3월 and the like, with or
 // without a time of day, and a time of day alone.
 func ParseDate(text string) (Date, bool) {
 	text = strings.TrimSpace(text)
-	if match := datePattern.FindStringSubmatch(text); match != nil {
+	if match := datePattern().FindStringSubmatch(text); match != nil {
 		return dateFrom(match)
 	}
 	return parseTime(text)
@@ -38,7 +39,7 @@ func ParseDate(text string) (Date, bool) {
 // ParseCompactDate reads 20260305. Eight digits may as well be an amount, so
 // this is for values that are known to be dates.
 func ParseCompactDate(text string) (Date, bool) {
-	if match := compactDatePattern.FindStringSubmatch(text); match != nil {
+	if match := compactDatePattern().FindStringSubmatch(text); match != nil {
 		return dateFrom(match)
 	}
 	return Date{}, false
@@ -57,7 +58,7 @@ func dateFrom(match []string) (Date, bool) {
 }
 
 func parseTime(text string) (Date, bool) {
-	match := timePattern.FindStringSubmatch(text)
+	match := timePattern().FindStringSubmatch(text)
 	if match == nil {
 		return Date{}, false
 	}
@@ -138,7 +139,7 @@ func (d Date) DaysThrough(end Date) int {
 // SplitPeriod cuts "2026-04-01 ~ 2027-03-31" into its ends. The start must be a
 // date or a time; the end may be a word such as 현재.
 func SplitPeriod(text string) (start, end string, ok bool) {
-	ends := periodSeparator.Split(strings.TrimSuffix(strings.TrimSpace(text), "까지"), 2)
+	ends := periodSeparator().Split(strings.TrimSuffix(strings.TrimSpace(text), "까지"), 2)
 	if len(ends) != 2 || ends[1] == "" {
 		return "", "", false
 	}
@@ -148,7 +149,7 @@ func SplitPeriod(text string) (start, end string, ok bool) {
 
 // ParseMonths reads a duration such as "6년 4개월" as a number of months.
 func ParseMonths(text string) (int, bool) {
-	match := durationPattern.FindStringSubmatch(strings.TrimSpace(text))
+	match := durationPattern().FindStringSubmatch(strings.TrimSpace(text))
 	if match == nil || match[1]+match[2] == "" || len(match[1]) > 2 {
 		return 0, false
 	}

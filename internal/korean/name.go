@@ -1,16 +1,17 @@
 package korean
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 const surnames = "김이박최정강조윤장임한오서신권황안송류유전홍고문양손배백허남심노하곽성차주우구나민진지엄채원천방공현함변염여추도소석선설마길연위표명기반라왕금옥육인맹제모탁국어은편용예경봉사부가복태목형피두감음빈동온호범좌팽승간상시갈단견당화창옹묵봉계"
 
 var (
 	longSurnames        = []string{"남궁", "황보", "제갈", "사공", "선우", "서문", "독고", "동방"}
-	organisationPattern = regexp.MustCompile(`\([주유사재합]\)|㈜|[식한자명]회사|법인|(?i:\b(?:inc|ltd|llc|corp|gmbh|co)\b)|` +
+	organisationPattern = lazy.Regexp(`\([주유사재합]\)|㈜|[식한자명]회사|법인|(?i:\b(?:inc|ltd|llc|corp|gmbh|co)\b)|` +
 		`\S{2}(?:[구시군도육찰]청|학교|대학|공사|공단|재단|협회|조합|센터|[병의학]원|(?:연구|진흥|교육|평가|기술|개발)원|연구소|사업소|사무소|위원회|협력단|은행|상사|상회|산업|건설|전자|물산)$`)
 )
 
@@ -30,7 +31,7 @@ func LooksLikePerson(text string) bool {
 
 // LooksLikeOrganisation reports whether text names a company or an institution.
 func LooksLikeOrganisation(text string) bool {
-	return len(text) < 100 && organisationPattern.MatchString(text)
+	return len(text) < 100 && organisationPattern().MatchString(text)
 }
 
 // SplitName parts a surname from the given name. A name in Latin letters is

@@ -2,15 +2,16 @@ package korean
 
 import (
 	"math/big"
-	"regexp"
 	"strings"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 const numeral = `(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?`
 
 var (
-	quantityPattern = regexp.MustCompile(`^(-?` + numeral + `)\s*([^\d\s.,:~/()-]{0,3})$`)
-	amountTerm      = regexp.MustCompile(`^(` + numeral + `)?\s*(천|백|십)?\s*(조|억|만)?\s*`)
+	quantityPattern = lazy.Regexp(`^(-?` + numeral + `)\s*([^\d\s.,:~/()-]{0,3})$`)
+	amountTerm      = lazy.Regexp(`^(` + numeral + `)?\s*(천|백|십)?\s*(조|억|만)?\s*`)
 )
 
 var magnitudes = map[string]int64{"": 1, "십": 10, "백": 100, "천": 1e3, "만": 1e4, "억": 1e8, "조": 1e12}
@@ -26,7 +27,7 @@ func ParseNumber(text string) (n *big.Rat, unit string, ok bool) {
 	if amount, ok := parseAmount(text); ok {
 		return amount, "원", true
 	}
-	match := quantityPattern.FindStringSubmatch(text)
+	match := quantityPattern().FindStringSubmatch(text)
 	if match == nil {
 		return nil, "", false
 	}
@@ -47,7 +48,7 @@ func parseAmount(text string) (*big.Rat, bool) {
 	}
 	total, group := new(big.Rat), new(big.Rat)
 	for rest != "" {
-		term := amountTerm.FindStringSubmatch(rest)
+		term := amountTerm().FindStringSubmatch(rest)
 		if term[0] == "" {
 			return nil, false
 		}

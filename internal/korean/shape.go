@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A Shape is what a value looks like, whatever its key says.
@@ -30,22 +32,22 @@ const (
 )
 
 var (
-	registrationPattern = regexp.MustCompile(`^(\d\d)(\d\d)(\d\d)\s?-?\s?(\d)[\d*]{6}$`)
-	regionPattern       = regexp.MustCompile(`^(?:\(?\d{5}\)?\s*)?((?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충청?[남북]|전라?[남북]|경상?[남북]|제주)` +
+	registrationPattern = lazy.Regexp(`^(\d\d)(\d\d)(\d\d)\s?-?\s?(\d)[\d*]{6}$`)
+	regionPattern       = lazy.Regexp(`^(?:\(?\d{5}\)?\s*)?((?:서울|부산|대구|인천|광주|대전|울산|세종|경기|강원|충청?[남북]|전라?[남북]|경상?[남북]|제주)` +
 		`(?:특별자치|특별|광역)?[시도]?)\s+\S+[시군구읍면동로길]\s.*\d`)
 	shapePatterns = []struct {
 		shape   Shape
-		pattern *regexp.Regexp
+		pattern func() *regexp.Regexp
 	}{
-		{ShapeMobile, regexp.MustCompile(`^(?:0|\+82[- ]?)1[016789][-. ]?\d{3,4}[-. ]?\d{4}$`)},
-		{ShapePhone, regexp.MustCompile(`^(?:\(?0\d{1,3}[-.) ]{0,2}\d{3,4}[-. ]?|1[5-8]\d\d-)\d{4}$`)},
-		{ShapeBusinessNumber, regexp.MustCompile(`^\d{3}-\d\d-\d{5}$`)},
-		{ShapeRegistration, regexp.MustCompile(`^\d{6}\s?-\s?\d[\d*]{6}$`)},
-		{ShapeEmail, regexp.MustCompile(`^[\w.+-]+@[\w.-]+\.\w+$`)},
-		{ShapeURL, regexp.MustCompile(`^(?:https?://|www\.)\S+$`)},
+		{ShapeMobile, lazy.Regexp(`^(?:0|\+82[- ]?)1[016789][-. ]?\d{3,4}[-. ]?\d{4}$`)},
+		{ShapePhone, lazy.Regexp(`^(?:\(?0\d{1,3}[-.) ]{0,2}\d{3,4}[-. ]?|1[5-8]\d\d-)\d{4}$`)},
+		{ShapeBusinessNumber, lazy.Regexp(`^\d{3}-\d\d-\d{5}$`)},
+		{ShapeRegistration, lazy.Regexp(`^\d{6}\s?-\s?\d[\d*]{6}$`)},
+		{ShapeEmail, lazy.Regexp(`^[\w.+-]+@[\w.-]+\.\w+$`)},
+		{ShapeURL, lazy.Regexp(`^(?:https?://|www\.)\S+$`)},
 		{ShapeAddress, regionPattern},
 	}
-	codePattern = regexp.MustCompile(`^[A-Z\d-]*\d[A-Z\d-]{3,}$`)
+	codePattern = lazy.Regexp(`^[A-Z\d-]*\d[A-Z\d-]{3,}$`)
 )
 
 // ShapeOf tells what text looks like.
@@ -75,7 +77,7 @@ func numericShape(text string) Shape {
 		return ShapePeriod
 	}
 	for _, known := range shapePatterns {
-		if known.pattern.MatchString(text) {
+		if known.pattern().MatchString(text) {
 			return known.shape
 		}
 	}
@@ -85,7 +87,7 @@ func numericShape(text string) Shape {
 	if _, _, ok := ParseNumber(text); ok {
 		return ShapeNumber
 	}
-	if codePattern.MatchString(text) {
+	if codePattern().MatchString(text) {
 		return ShapeCode
 	}
 	return ShapeText
@@ -105,7 +107,7 @@ func ParseYesNo(text string) (yes, ok bool) {
 // ReadResidentNumber returns the birth date and sex that the number of a
 // resident or of a registered foreigner holds.
 func ReadResidentNumber(text string) (birth Date, female, ok bool) {
-	match := registrationPattern.FindStringSubmatch(strings.TrimSpace(text))
+	match := registrationPattern().FindStringSubmatch(strings.TrimSpace(text))
 	if match == nil {
 		return Date{}, false, false
 	}
@@ -117,7 +119,7 @@ func ReadResidentNumber(text string) (birth Date, female, ok bool) {
 
 // Region returns the province or metropolitan city that opens an address.
 func Region(address string) (string, bool) {
-	match := regionPattern.FindStringSubmatch(address)
+	match := regionPattern().FindStringSubmatch(address)
 	if match == nil {
 		return "", false
 	}

@@ -86,7 +86,8 @@ func (m *mapper) follow(name, across vocab.Phrase, figures *item) (formula.Expr,
 		return asMoney(expr, name), ok
 	}
 	terms := slices.DeleteFunc(slices.Clone(figures.facts), func(f *fact) bool { return f.key.main.Has("total") })
-	if len(terms) < 2 || !addsUp(across) || slices.ContainsFunc(terms, func(f *fact) bool { return !addsUp(f.key.main) || f.key.main.Has("quantity", "sales") }) {
+	isUnlike := func(f *fact) bool { return !addsUp(f.key.main) || f.key.main.Has("quantity", "sales") }
+	if len(terms) < 2 || !addsUp(across) || slices.ContainsFunc(terms, isUnlike) {
 		return formula.Expr{}, false
 	}
 	return asMoney(sum(exprs(terms)), across), true
@@ -95,26 +96,4 @@ func (m *mapper) follow(name, across vocab.Phrase, figures *item) (formula.Expr,
 // addsUp reports whether figures of this name have a meaningful sum.
 func addsUp(name vocab.Phrase) bool {
 	return !name.Head().Class.IsAttribute() && !name.Has("rate", "spentrate", "achieverate", "unitprice", "number", "ordinal", "average", "gpa")
-}
-
-// groupTotals returns the sum of each group of amounts, under the group's name:
-// the 예산 of 예산: {보조금, 자부담}.
-func (m *mapper) groupTotals() []*fact {
-	var totals []*fact
-	for i, first := range m.facts {
-		if first.parent == "" || !isMoney(first.path) || i > 0 && m.facts[i-1].parent == first.parent {
-			continue
-		}
-		group := slices.DeleteFunc(slices.Clone(m.facts[i:]), func(f *fact) bool { return f.parent != first.parent })
-		if len(group) < 2 || slices.ContainsFunc(group, func(f *fact) bool {
-			return f.sort() != sortMoney || f.key.main.Has("total", "unitprice") || yearOf(f.key.text) > 0
-		}) {
-			continue
-		}
-		if total := m.derived(first, first.path, formula.Call("money", sum(exprs(group)))); total != nil {
-			total.name, total.path, total.around = first.parent, nil, nil
-			totals = append(totals, total)
-		}
-	}
-	return totals
 }

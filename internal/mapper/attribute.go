@@ -1,13 +1,11 @@
 package mapper
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
-	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -52,11 +50,11 @@ func (m *mapper) own(p *party, attribute vocab.Sense, r request) answer {
 	bestRank := -1
 	for _, f := range p.find(attribute) {
 		key := f.key.all()
-		if scriptOf(key, f) != scriptOf(r.phrase, nil) && (attribute == "personname" || attribute == "orgname" || attribute == "address" && key.Has("english")) ||
-			key.Has("planned") != r.phrase.Has("planned") && !r.label.remarks.Has("planned") || key.Has("office") && !r.phrase.Has("office") && attribute == "address" && p == m.parties.filler && !p.isOrg() || key.Has("home") && r.phrase.Has("office") || key.Has("office") && r.phrase.Has("home") {
+		if m.isOtherVariety(f, p, r) {
 			continue
 		}
-		rank := 2 * len(slices.Concat(r.phrase, r.label.remarks).Keep(func(word vocab.Word) bool { return word.Class == vocab.Facet && key.Has(word.Sense) }))
+		facets := slices.Concat(r.phrase, r.label.remarks).Keep(func(word vocab.Word) bool { return word.Class == vocab.Facet })
+		rank := 2 * len(facets.Keep(func(word vocab.Word) bool { return key.Has(word.Sense) }))
 		if !key.Has("office") || p.org != nil && p != m.parties.filler {
 			rank++
 		}
@@ -68,6 +66,22 @@ func (m *mapper) own(p *party, attribute vocab.Sense, r request) answer {
 		return answer{}
 	}
 	return answer{m.shaped(best, r.phrase, r.target), certain}
+}
+
+// isOtherVariety reports whether a fact is in another script than the one asked
+// for, or is about another place or time.
+func (m *mapper) isOtherVariety(f *fact, p *party, r request) bool {
+	key := f.key.all()
+	hasScript := among(f.attribute, "personname", "orgname") || f.attribute == "address" && key.Has("english")
+	switch {
+	case hasScript && scriptOf(key, f) != scriptOf(r.phrase, nil):
+		return true
+	case key.Has("planned") != r.phrase.Has("planned") && !r.label.remarks.Has("planned"):
+		return true
+	case f.attribute == "address" && p == m.parties.filler && !p.isOrg() && key.Has("office") && !r.phrase.Has("office"):
+		return true
+	}
+	return key.Has("home") && r.phrase.Has("office") || key.Has("office") && r.phrase.Has("home")
 }
 
 // scriptOf returns the script that a label asks for, or that a value is in.
@@ -124,18 +138,14 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 			return answer{formula.Call("join", formula.Literal(" "), surname.expr, own(attribute).expr), likely}
 		}
 	case "affiliation":
-		organisation := firstFound(own("orgname"), of(p.org, "orgname"))
-		department := firstFound(own("department"), of(p.org, "department"), own("major"))
-		switch {
-		case slices.Contains(r.siblings, "department") || !department.found():
-			return organisation.atMost(likely)
-		case r.Row != nil || !organisation.found() || slices.Contains(r.siblings, "orgname") || slices.Contains(r.siblings, "staffno") || r.Expects.Room > 0 && r.Expects.Room < 9:
-			return department.atMost(likely)
-		}
-		return answer{formula.Call("join", formula.Literal(" "), organisation.expr, department.expr), likely}
+		return m.lookUpAffiliation(p, r)
 	case "department", "position", "staffno":
 		if p == m.parties.filler {
-			return firstFound(own(attribute), of(p.org, attribute), of(m.parties.workplace, attribute), own(map[vocab.Sense]vocab.Sense{"department": "major"}[attribute]).atMost(probable))
+			found := firstFound(own(attribute), of(p.org, attribute), of(m.parties.workplace, attribute))
+			if attribute == "department" {
+				return firstFound(found, own("major").atMost(probable))
+			}
+			return found
 		}
 	case "region":
 		return firstFound(own(attribute), own("address").then("region").atMost(probable))
@@ -154,14 +164,35 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 			return answer{formula.Call("join", formula.Literal(" "), bank.expr, own(attribute).expr), likely}
 		}
 	case "address", "zip", "fax", "homepage":
-		if p != m.parties.filler && p.org != nil && (attribute == "fax" || p.org.head == p) {
-			return firstFound(own(attribute), of(p.org, attribute).atMost(map[bool]float64{true: likely, false: doubtful}[attribute == "fax"]))
-		}
-		if attribute == "address" && r.phrase.Has("office") && !p.isOrg() {
+		switch isMember := p != m.parties.filler && p.org != nil; {
+		case isMember && attribute == "fax":
+			return firstFound(own(attribute), of(p.org, attribute).atMost(likely))
+		case isMember && p.org.head == p:
+			return firstFound(own(attribute), of(p.org, attribute).atMost(doubtful))
+		case attribute == "address" && r.phrase.Has("office") && !p.isOrg():
 			return of(p.org, attribute)
 		}
 	}
 	return own(attribute)
+}
+
+// lookUpAffiliation answers 소속 with the organisation, the department or both, by
+// what else is asked and by the room.
+func (m *mapper) lookUpAffiliation(p *party, r request) answer {
+	organisation := firstFound(m.own(p, "orgname", r), m.own(p.org, "orgname", r))
+	department := firstFound(m.own(p, "department", r), m.own(p.org, "department", r), m.own(p, "major", r))
+	isInHouse := slices.Contains(r.siblings, "orgname") || slices.Contains(r.siblings, "staffno")
+	switch {
+	case slices.Contains(r.siblings, "department") || !department.found():
+		return organisation.atMost(likely)
+	case r.Row != nil || !organisation.found() || isInHouse || r.Expects.Room > 0 && r.Expects.Room < 9:
+		return department.atMost(likely)
+	}
+	return answer{formula.Call("join", formula.Literal(" "), organisation.expr, department.expr), likely}
+}
+
+func (p *party) hasOfficePhone() bool {
+	return slices.ContainsFunc(p.find("phone"), func(f *fact) bool { return f.key.main.Has("office") })
 }
 
 // lookUpPhone picks a number as a clerk would: the mobile for a person, unless
@@ -174,12 +205,12 @@ func (m *mapper) lookUpPhone(p *party, attribute vocab.Sense, r request) answer 
 	case attribute == "mobile":
 		return mobile
 	case p.isOrg():
-		if r.phrase = m.read("office").main; p == m.parties.filler.org && !landline.found() && slices.ContainsFunc(m.parties.filler.find("phone"), func(f *fact) bool { return f.key.main.Has("office") }) {
+		if r.phrase = m.read("office").main; p == m.parties.filler.org && !landline.found() && m.parties.filler.hasOfficePhone() {
 			return m.own(m.parties.filler, "phone", r).atMost(sure)
 		}
 		return firstFound(landline, mobile, m.own(p.head, "mobile", r).atMost(probable))
 	case r.phrase.Has("office", "workplace"):
-		if slices.ContainsFunc(p.find("phone"), func(f *fact) bool { return f.key.main.Has("office") }) {
+		if p.hasOfficePhone() {
 			return landline
 		}
 		return m.own(p.org, "phone", r).atMost(sure)
@@ -209,44 +240,4 @@ func (m *mapper) lookUpNamePart(p *party, attribute vocab.Sense, r request) answ
 		name = firstFound(m.own(p, "personname", english), name)
 	}
 	return firstFound(m.own(p, attribute, r), name.then(map[vocab.Sense]string{"surname": "surname", "givenname": "given"}[attribute]))
-}
-
-// What stand-ins look like, and the titles that follow an organisation's name.
-var (
-	phoneSample = regexp.MustCompile(`^\S{2,3}-\S{3,4}-\S{4}$`)
-	nameSample  = regexp.MustCompile(`^(?:[○O] ?){3}$|^홍 ?길 ?동$`)
-	beforeHead  = regexp.MustCompile(`^(?:대표(?:이사|자)?|사장|이사장)$`)
-)
-
-// hintedAttribute returns the attribute that the look of a target asks for,
-// where its label does not.
-func (m *mapper) hintedAttribute(t *target) vocab.Sense {
-	switch {
-	case t.Sample == "□□□□□" || t.Kind == form.KindSplit && t.label.main.Has("address") && len(t.Gaps) == 2:
-		return "zip"
-	case t.Expects.Unit == "세" && t.Expects.UnitPrinted:
-		return "age"
-	case korean.Letters(t.Label) == "등록번호" && t.Row == nil:
-		return "bizno"
-	case strings.HasPrefix(t.After, "은행") && !strings.Contains(t.After, ":") && korean.Letters(t.Sample) == "":
-		return "bank"
-	case t.Label == "은행" && t.previous != nil && t.previous.After == "은행":
-		return "account"
-	case t.Expects.Unit == "명" && m.parties.filler.isOrg() && (t.label.main.String() == "total" || t.Before == "총") && slices.Concat(t.label.main, t.context).Has("staff") && !slices.Concat(t.label.main, t.context).Has("participate"):
-		return "headcount"
-	case t.Expects.Unit == "학년" && t.Expects.UnitPrinted:
-		return "grade"
-	case t.Label == "귀하" || t.Kind != form.KindPlaceholder && t.Kind != form.KindInline:
-	case t.Label == "" && t.Sample != "" && m.parties.filler.isOrg() && beforeHead.MatchString(t.After):
-		return "orgname"
-	case t.Label == "" && t.Owner != "" && phoneSample.MatchString(t.Sample):
-		return "reach"
-	case t.Label == "" && t.Owner != "" && t.After == "" && nameSample.MatchString(t.Sample):
-		return "personname"
-	case strings.HasPrefix(t.After, "학과") && t.Row == nil:
-		return "major"
-	case t.Sample != "" && (strings.HasPrefix(t.After, "주식회사") || t.Before == "주식회사" || t.Before == "(주)"):
-		return "orgname"
-	}
-	return ""
 }

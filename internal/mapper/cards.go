@@ -41,7 +41,9 @@ func (m *mapper) matchCards() {
 	for _, f := range frames {
 		var best fitting
 		for _, l := range m.lists {
-			if fit := m.fit(f, l); fit.isGood() && fit.score > best.score && !asksForPerson(fit) && (len(fit.sources) > 1 || len(f.columns) == 1 && (f.columns[0].Kind != form.KindProse || len(f.rows) > 1)) {
+			fit := m.fit(f, l)
+			isSeries := len(f.columns) == 1 && (f.columns[0].Kind != form.KindProse || len(f.rows) > 1)
+			if fit.isGood() && fit.score > best.score && !asksForPerson(fit) && (len(fit.sources) > 1 || isSeries) {
 				best = fit
 			}
 		}
@@ -107,14 +109,31 @@ func (m *mapper) matchLatest() {
 		if label.String() == "education" && t.label.main.Has("final") {
 			label = m.read("school").main
 		}
-		if !t.isOpen() || t.Row != nil || t.isChoice() || !label.Has("school", "major", "degree", "graduation", "gpa") || m.read(t.Owner).main.HasClass(vocab.Other) || label.Head().Sense != "school" && label.Has("school") && len(label) > 2 ||
-			slices.ContainsFunc(m.facts, func(f *fact) bool { return m.likeness(label, nil, f) >= closeWording || f.attribute == "studentno" }) {
+		if !m.asksForSchooling(t, label) {
 			continue
+		}
+		confidence := doubtful
+		if t.label.main.Has("final", "education") || t.context.Has("final", "education") || label.String() == "major" {
+			confidence = likely
 		}
 		for _, f := range l.latest().facts {
 			if m.likeness(label, l.name, f) >= 0.85 {
-				m.propose(t, m.shaped(f, label, t), map[bool]float64{true: likely, false: doubtful}[slices.Concat(t.label.main, t.context).Has("final", "education") || len(label) == 1 && label.Has("major")], m.Language.Text("the latest school", "최종 학력"))
+				m.propose(t, m.shaped(f, label, t), confidence, m.Language.Text("the latest school", "최종 학력"))
 			}
 		}
 	}
+}
+
+// asksForSchooling reports whether a lone target asks about the filler's past
+// studies, and no single fact says more about them.
+func (m *mapper) asksForSchooling(t *target, label vocab.Phrase) bool {
+	switch {
+	case !t.isOpen() || t.Row != nil || t.isChoice() || m.read(t.Owner).main.HasClass(vocab.Other):
+		return false
+	case !label.Has("school", "major", "degree", "graduation", "gpa"):
+		return false
+	case label.Has("school") && label.Head().Sense != "school" && len(label) > 2:
+		return false
+	}
+	return !slices.ContainsFunc(m.facts, func(f *fact) bool { return f.attribute == "studentno" || m.likeness(label, nil, f) >= closeWording })
 }

@@ -59,17 +59,29 @@ func (m *mapper) titleLikeness(title, known vocab.Phrase, p *party) float64 {
 
 var (
 	// usualFillers are the roles that the one who holds the form most often has.
-	usualFillers = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "partyb", "lessee", "buyer", "debtor", "principal", "attendee", "teacher", "lecturer", "ceo"}
+	usualFillers = []vocab.Sense{
+		"subject", "employee", "student", "patient", "staff", "supplier", "partyb", "lessee", "buyer", "debtor",
+		"principal", "attendee", "teacher", "lecturer", "ceo",
+	}
 	// subjectRoles may be the applicant's own second role.
 	subjectRoles = []vocab.Sense{"subject", "employee", "student", "patient", "staff", "supplier", "teacher", "lecturer"}
 	// personalRoles are never an organisation's.
-	personalRoles = []vocab.Sense{"employee", "student", "patient", "foreigner", "staff", "attendee", "teacher", "lecturer", "mentor", "mentee", "agent", "heir", "child", "guardian"}
+	personalRoles = []vocab.Sense{
+		"employee", "student", "patient", "foreigner", "staff", "attendee", "teacher", "lecturer", "mentor", "mentee",
+		"agent", "heir", "child", "guardian",
+	}
 	// counterparts make the filler the first, where the data describes one of the others.
 	counterparts = map[vocab.Sense][]vocab.Sense{"guardian": {"child", "student", "patient"}, "client": {"supplier"}, "proprietor": {"supplier"}}
 	// ownActs make an organisation the filler's: 주관기관, but not 인증기관.
-	ownActs = []vocab.Sense{"host", "apply", "participate", "perform", "bid", "research", "submit", "support", "report", "contract", "estimate", "delivery", "founding", "project", "write"}
+	ownActs = []vocab.Sense{
+		"host", "apply", "participate", "perform", "bid", "research", "submit", "support", "report", "contract",
+		"estimate", "delivery", "founding", "project", "write",
+	}
 	// strangers are never anyone that the data fails to name.
-	strangers = []vocab.Sense{"official", "superior", "chair", "spouse", "joint", "factory", "branch", "recipient", "emergency", "householder", "supporter", "takeoverer"}
+	strangers = []vocab.Sense{
+		"official", "superior", "chair", "spouse", "joint", "factory", "branch", "recipient", "emergency",
+		"householder", "supporter", "takeoverer",
+	}
 )
 
 // cast gives the form's roles to the data's parties: first those that the data
@@ -117,7 +129,7 @@ func (m *mapper) castByName(r *role) {
 	switch key := r.key(); {
 	case key.Sense == "drafter" && ps.filler.isOrg() && ps.contact != nil:
 		r.party, r.confidence = ps.contact, likely
-	case isFillerWord && !ps.filler.isOrg() && r.wantsOrganisation() && !r.asksFor("rrn", "birthdate") && slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.Has("org") }):
+	case isFillerWord && !ps.filler.isOrg() && r.wantsOrganisation() && !r.asksFor("rrn", "birthdate") && anyHas(r.aliases, "org"):
 		r.confidence = certain // 신청인(법인), beside the block for a person
 	case r.words.String() == "self" && m.guardsChild(r.form) != nil:
 		r.party, r.confidence = m.guardsChild(r.form), probable
@@ -148,7 +160,7 @@ func (m *mapper) suitability(r *role) int {
 		return 0
 	case strings.ContainsAny(r.said, "0123456789") && len(r.said) < len("참여연구원 10") && key.Class != vocab.Filler:
 		return 0 // 팀원 1 is one of several
-	case key.Sense == "org" && slices.ContainsFunc(r.words, func(word vocab.Word) bool { return word.Sense != "org" && !slices.Contains(ownActs, word.Sense) }):
+	case key.Sense == "org" && len(r.words.Without("org").Without(ownActs...)) > 0:
 		return 0
 	case filler.isOrg() && !r.wantsOrganisation() && (slices.Contains(personalRoles, key.Sense) || r.wantsPerson()):
 		return 0
@@ -189,15 +201,21 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 		}
 	}
 	hasNameless := slices.ContainsFunc(roles, func(r *role) bool { return len(r.words) == 0 && r.isBlock() })
-	if best == nil || hasNameless && top != 6 && top != 3 && !(best.isBlock() && best.key().Sense != "" && len(spare) > 0) {
+	if best == nil {
+		return
+	}
+	sense := best.key().Sense
+	leavesNamelessToSpare := best.isBlock() && sense != "" && len(spare) > 0
+	if hasNameless && top != 6 && top != 3 && !leavesNamelessToSpare {
 		return
 	}
 	best.party, best.confidence = filler, likely
 	// Between 임대인 and 임차인, with nobody else in the data, either may be meant.
 	hasOwnData := slices.ContainsFunc(roles, func(r *role) bool { return r.party != nil && !m.parties.isStanding(r.party) }) ||
 		slices.ContainsFunc(m.lists, func(l *list) bool { return !l.isStanding && slices.Contains(l.forms, best.form) })
-	isAside := !hasOwnData && best.form != m.targets[0].Form && !slices.Contains(usualFillers, best.key().Sense) && best.key().Sense != "org" && best.key().Sense != "boss"
-	if isAside || rivals > 1 && !someoneElse && !slices.Contains(subjectRoles, best.key().Sense) && best.key().Sense != "principal" && best.key().Sense != "org" {
+	isAside := !hasOwnData && best.form != m.targets[0].Form && !among(sense, usualFillers...) && !among(sense, "org", "boss")
+	isEither := rivals > 1 && !someoneElse && !among(sense, subjectRoles...) && !among(sense, "principal", "org")
+	if isAside || isEither {
 		best.confidence = doubtful
 	}
 }
@@ -205,23 +223,22 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 // fitness rates a spare party for a role by how much of it the role asks for,
 // and by any likeness of their names.
 func (m *mapper) fitness(r *role, p *party) float64 {
-	isThing := !p.has("personname") && !p.has("orgname")
-	if len(r.words) > 0 && r.isThing() != (isThing && p.has("address")) && !(isThing && p.has("account")) || p.isOrg() && r.wantsPerson() && !r.wantsOrganisation() ||
-		p.has("personname") && !p.has("orgname") && r.wantsOrganisation() && !r.wantsPerson() || slices.Contains(strangers, r.key().Sense) {
+	if !r.isOfTheSortOf(p) || among(r.key().Sense, strangers...) {
 		return 0
 	}
 	used := 0
 	for _, f := range p.facts {
-		if r.asksFor(f.attribute, "name") && (f.attribute == "personname" || f.attribute == "orgname") || r.asksFor(f.attribute) ||
-			p.isOrg() && slices.ContainsFunc(r.asks, func(a *ask) bool { return a.office == "org" && a.attribute == f.attribute }) ||
-			slices.ContainsFunc(r.asks, func(a *ask) bool { return slices.Contains(standsFor[a.attribute], f.attribute) }) {
+		if r.takes(f, p) {
 			used++
 		}
 	}
-	likeness := 0.0
+	key, likeness := r.key(), 0.0
+	isSpecific := key.Class != vocab.Unknown && key.Sense != "subject" && !isContractParty(key)
 	for _, title := range p.titles {
-		if given := partyWord(title.Without("org")); given.Sense != "" && r.key().Class != vocab.Unknown && r.key().Sense != "subject" && !isContractParty(r.key()) && m.words.Likeness(given, r.key()) == 0 && (used < 3 || !p.has("personname") || isKin(given) || isKin(r.key())) {
-			return 0 // both have a name, it is not the same, and the facts do not outweigh that
+		given := partyWord(title.Without("org"))
+		isOutweighed := used > 2 && p.has("personname") && !isKin(given) && !isKin(key)
+		if isSpecific && given.Sense != "" && m.words.Likeness(given, key) == 0 && !isOutweighed {
+			return 0 // both have a name, and it is not the same
 		}
 		likeness = max(likeness, m.coverage(title, r.words), m.coverage(r.words, title))
 	}
@@ -235,6 +252,31 @@ func (m *mapper) fitness(r *role, p *party) float64 {
 	return share + float64(used)/20 + 3*likeness
 }
 
+// isOfTheSortOf reports whether a role and a party are both a person, an organisation or a thing.
+func (r *role) isOfTheSortOf(p *party) bool {
+	isNameless := !p.has("personname") && !p.has("orgname")
+	isPlace, isAccount := isNameless && p.has("address"), isNameless && p.has("account")
+	switch {
+	case len(r.words) > 0 && r.isThing() != isPlace && !isAccount:
+		return false
+	case r.wantsPerson() == r.wantsOrganisation():
+		return true
+	case r.wantsPerson():
+		return !p.isOrg()
+	}
+	return !p.has("personname") || p.has("orgname")
+}
+
+// takes reports whether a role asks for a fact of a party.
+func (r *role) takes(f *fact, p *party) bool {
+	if r.asksFor(f.attribute) || among(f.attribute, "personname", "orgname") && r.asksFor("name") {
+		return true
+	}
+	return slices.ContainsFunc(r.asks, func(a *ask) bool {
+		return p.isOrg() && a.office == "org" && a.attribute == f.attribute || among(f.attribute, standsFor[a.attribute]...)
+	})
+}
+
 // castSpare gives each party that the form does not name the one open role that fits it.
 func (m *mapper) castSpare(roles []*role, spare []*party) {
 	filler := m.parties.filler
@@ -244,7 +286,8 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 		top, second := 0.0, 0.0
 		for _, r := range roles {
 			// The nameless blanks are the filler's, unless they want a person and it is none.
-			open := r.confidence == 0 && (len(r.words) > 0 || p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && !r.wantsOrganisation()))
+			isOthers := p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && !r.wantsOrganisation())
+			open := r.confidence == 0 && (len(r.words) > 0 || isOthers)
 			if score := m.fitness(r, p); open && score > top {
 				best, top, second = r, score, top
 			} else if open {
@@ -273,12 +316,13 @@ func (m *mapper) castRest(roles []*role) {
 	filler := m.parties.filler
 	signs := hasSigner(roles, filler)
 	for _, r := range roles {
-		fits := m.suitability(r) > 0
-		switch key := r.key(); {
+		key, fits := r.key(), m.suitability(r) > 0
+		isPlain := (len(r.words) == 1 || key.Sense == "supplier") && key.Sense != "teacher" && (!signs || !r.asks[0].Signed)
+		switch {
 		case r.confidence > 0:
 		case len(r.words) == 0:
 			r.party, r.confidence = filler, certain
-		case fits && slices.Contains(subjectRoles, key.Sense) && (r.isBlock() || (len(r.words) == 1 || key.Sense == "supplier") && !(signs && r.asks[0].Signed) && key.Sense != "teacher"):
+		case fits && among(key.Sense, subjectRoles...) && (r.isBlock() || isPlain):
 			r.party, r.confidence = filler, probable
 		case !signs && len(r.asks) == 1 && r.asks[0].Signed && (key.Sense == "" || fits):
 			r.party, r.confidence = filler, probable
@@ -289,7 +333,7 @@ func (m *mapper) castRest(roles []*role) {
 }
 
 func isKin(word vocab.Word) bool {
-	return slices.Contains([]vocab.Sense{"guardian", "child", "spouse", "father", "mother", "family", "agent", "guarantor", "witness", "recommender"}, word.Sense)
+	return among(word.Sense, "guardian", "child", "spouse", "father", "mother", "family", "agent", "guarantor", "witness", "recommender")
 }
 
 // guardsChild returns the child that the data names for this occasion, if the form
@@ -301,7 +345,7 @@ func (m *mapper) guardsChild(part int) *party {
 		return nil
 	}
 	for _, p := range m.parties.all {
-		if p.item == nil && p != m.parties.filler && p.has("personname") && slices.ContainsFunc(p.titles, func(title vocab.Phrase) bool { return title.Has("child") }) {
+		if p.item == nil && p != m.parties.filler && p.has("personname") && anyHas(p.titles, "child") {
 			return p
 		}
 	}

@@ -117,6 +117,7 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 	asked = max(asked, 0.8*m.coverage(key.Keep(isSpecific), slices.Concat(t.context, m.read(options[option]).main)))
 	isOwn := f.attribute == "" || f.owner == m.parties.filler || f.owner == m.parties.filler.org || f.owner == m.parties.workplace
 	distinctive := len([]rune(korean.Letters(f.text))) > 1 && f.shape != korean.ShapeNumber
+	opensOption := fit > shape.FitPartial+0.045 && strings.HasPrefix(korean.Letters(options[option]), korean.Letters(f.text))
 	switch {
 	case !isOwn && asked < relatedWording:
 	case fit >= shape.FitExact && asked >= closeWording:
@@ -125,10 +126,10 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		found.score = likely + asked/10 + (fit-shape.FitPartial)/10
 	case fit >= shape.FitExact && (distinctive || asked > 0.2):
 		found.score = likely - 0.03 + asked/10
-		if f.attribute != "" && f.attribute != "orgsize" && f.attribute != "orgform" && f.attribute != "marital" && f.attribute != "biztype" && f.attribute != "industry" {
+		if !among(f.attribute, "", "orgsize", "orgform", "marital", "biztype", "industry") {
 			found.score = doubtful
 		}
-	case fit >= shape.FitPartial && f.attribute == "" && distinctive && fit > shape.FitPartial+0.045 && strings.HasPrefix(korean.Letters(options[option]), korean.Letters(f.text)) || fit > 0 && asked >= relatedWording:
+	case opensOption && distinctive && f.attribute == "" || fit > 0 && asked >= relatedWording:
 		found.score = probable - 0.02 + asked/10
 	case fit >= shape.FitPartial && f.attribute == "":
 		found.score = doubtful
@@ -147,7 +148,8 @@ func (m *mapper) tickForStatement(found tick, key vocab.Phrase, yes bool, asked 
 	}
 	for i, option := range t.Expects.Options {
 		words := m.read(option).main
-		if score := (m.coverage(key, words) + m.coverage(words, key)) / 2; score >= 0.7 && probable+score/5 > found.score && !strings.Contains(option, "않") {
+		score := (m.coverage(key, words) + m.coverage(words, key)) / 2
+		if score >= 0.7 && probable+score/5 > found.score && !strings.Contains(option, "않") {
 			found.score, found.option, found.alone = probable+score/5, i, true
 		}
 	}

@@ -2,7 +2,6 @@ package mapper
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,8 +11,6 @@ import (
 	"github.com/seogi/seogi/internal/shape"
 	"github.com/seogi/seogi/internal/vocab"
 )
-
-var askedCount = regexp.MustCompile(`(\d+)\s*(?:건|명|인|개|곳)\s*이상|최근\s*(\d)\s*개\s*년`)
 
 // A source is how one column gets its value from the items of a row.
 type source struct {
@@ -178,7 +175,7 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 			return max(score, 0.8)
 		}
 		return max(score, 0.5)
-	case len(key) == 1 && key[0].Class == vocab.Facet && label.Has(key[0].Sense), len(key) == 1 && isSpecific(key[0]) && label.Has(key[0].Sense) && len(label) == 2:
+	case len(key) == 1 && label.Has(key[0].Sense) && (key[0].Class == vocab.Facet || isSpecific(key[0]) && len(label) == 2):
 		return max(score, 0.7)
 	}
 	return score
@@ -191,7 +188,8 @@ var standsFor = map[vocab.Sense][]vocab.Sense{
 }
 
 func (m *mapper) fieldSource(field *fact, score float64) source {
-	sums := field.shape == korean.ShapeNumber && (addsUp(field.key.main) || field.key.main.Has("share", "stake", "weighting")) && !field.key.main.Has("year", "career", "score")
+	key := field.key.main
+	sums := field.shape == korean.ShapeNumber && (addsUp(key) || key.Has("share", "stake", "weighting")) && !key.Has("year", "career", "score")
 	return source{score: score, sums: sums, value: func(items []*item, t *target) (formula.Expr, bool) {
 		var terms []formula.Expr
 		for _, it := range items {
@@ -286,152 +284,4 @@ func fromPeriod(convert func(period *fact) formula.Expr) func([]*item, *target) 
 		}
 		return convert(items[0].facts[at]), true
 	}
-}
-
-// addProducts gives an amount the product of the quantity and of the unit price
-// under the same wider header.
-func (m *mapper) addProducts(f *frame, sources map[string]source) {
-	find := func(sense vocab.Sense, under []string) *target {
-		for _, column := range f.columns {
-			if _, ok := sources[column.column()]; ok && column.label.main.Has(sense) && (under == nil || slices.Equal(column.ColumnHeaders[1:], under)) {
-				return column
-			}
-		}
-		return nil
-	}
-	for _, column := range f.columns {
-		if _, done := sources[column.column()]; done || len(column.ColumnHeaders) == 0 || !column.label.main.Has("amount", "supplyvalue") {
-			continue
-		}
-		quantity, price := find("quantity", nil), find("unitprice", column.ColumnHeaders[1:])
-		if quantity == nil || price == nil {
-			continue
-		}
-		sources[column.column()] = source{score: 0.8, sums: true, value: func(items []*item, _ *target) (formula.Expr, bool) {
-			var terms []formula.Expr
-			for i := range items {
-				n, hasCount := sources[quantity.column()].value(items[i:i+1], quantity)
-				each, hasPrice := sources[price.column()].value(items[i:i+1], price)
-				if hasCount && hasPrice {
-					terms = append(terms, formula.Call("product", n, each))
-				}
-			}
-			return sum(terms), len(terms) > 0
-		}}
-	}
-}
-
-// addRowTotals gives a 계 column the sum of the row's other figures.
-func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
-	for _, column := range f.columns {
-		if _, done := sources[column.column()]; done || column.label.main.Without("amount").String() != "total" {
-			continue
-		}
-		var addends []*target
-		for _, other := range f.columns {
-			sameGroup := len(column.ColumnHeaders) < 2 || slices.Contains(other.ColumnHeaders, column.ColumnHeaders[1])
-			if s, ok := sources[other.column()]; ok && s.sums && sameGroup && !other.label.main.Has("quantity", "rate", "unitprice", "total") {
-				addends = append(addends, other)
-			}
-		}
-		if len(addends) < 2 {
-			continue
-		}
-		sources[column.column()] = source{score: 0.8, sums: true, value: func(items []*item, _ *target) (formula.Expr, bool) {
-			var terms []formula.Expr
-			for _, addend := range addends {
-				if term, ok := sources[addend.column()].value(items, addend); ok {
-					terms = append(terms, term)
-				}
-			}
-			return formula.Call("sum", terms...), len(terms) > 0
-		}}
-	}
-}
-
-// pairByOrder pairs the columns and fields that remain, by their sort and their
-// order: people write a list's fields much as the form has its columns.
-func (m *mapper) pairByOrder(f *frame, l *list, sources map[string]source, columnOf map[*fact]*target) map[*target]*fact {
-	wantsPeriod := slices.ContainsFunc(f.columns, func(column *target) bool { return column.sort() == sortPeriod })
-	fields := l.fieldsInOrder(wantsPeriod)
-	isSelector := func(field *fact) bool {
-		return slices.ContainsFunc(f.rows, func(row []*target) bool {
-			return slices.ContainsFunc(row[0].RowHeaders, func(header string) bool { return m.selects(header, field) })
-		})
-	}
-	fields = slices.DeleteFunc(fields, func(field *fact) bool { return columnOf[field] == nil && isSelector(field) })
-	const anchor = 3 // outweighs any guess
-	alignment := bestAlignment(len(fields), len(f.columns), func(i, j int) float64 {
-		field, column := fields[i], f.columns[j]
-		if columnOf[field] == column {
-			return anchor
-		}
-		if _, done := sources[column.column()]; done || columnOf[field] != nil {
-			return 0
-		}
-		return m.guessGain(column, field, l)
-	})
-	pairs := map[*target]*fact{}
-	for i, j := range alignment {
-		if j >= 0 && columnOf[fields[i]] == nil {
-			pairs[f.columns[j]] = fields[i]
-		}
-	}
-	return pairs
-}
-
-// wordySenses name what is always said in words.
-var wordySenses = []vocab.Sense{"duty", "purpose", "reason", "field", "heading", "project", "item", "entry", "unit", "school", "certificate"}
-
-// guessGain rates a field for a column whose wording is not close to it.
-func (m *mapper) guessGain(column *target, field *fact, l *list) float64 {
-	label := column.label.main
-	head := label.Head()
-	likeness := m.columnLikeness(column, label, field, l)
-	if likeness >= 0.48 {
-		return 1 + likeness
-	}
-	isParty := head.Class.IsParty() && !slices.Contains(organisationRoles, head.Sense)
-	switch {
-	case label.Has("total", "confirm") || contradict(label, field.key.main) || !suits(column, field):
-		return 0
-	case isParty:
-		if !korean.LooksLikePerson(firstWords(field.text, 1)) && !field.key.main.NamesParty() || field.attribute != "" && field.attribute != "personname" {
-			return 0
-		}
-	case field.key.main.Head().Class.IsAttribute() && field.attribute != "orgname" || field.key.main.Has("career", "state") && !label.Has("career", "state"):
-		return 0
-	case column.sort() == sortText && column.Expects.Type == form.TypeText && head.Class != vocab.Generic && field.shape == korean.ShapeNumber:
-		if slices.Contains(wordySenses, head.Sense) {
-			return 0
-		}
-		return 0.6 + likeness // a header such as 국비 does not say that it takes a figure
-	case column.sort() == sortPeriod && column.Expects.Type == form.TypeText && (field.sort() == sortDate || field.sort() == sortNumber || field.sort() == sortText):
-		return 0.7 + likeness
-	case column.sort() == sortMoney && field.sort() == sortNumber, column.sort() == sortCode && field.sort() == sortNumber:
-	case column.sort() == sortText && field.sort() == sortPerson:
-	case column.sort() == sortText && column.Expects.Type == form.TypeText && head.Class != vocab.Generic && (field.sort() == sortDate || field.sort() == sortTime):
-		return 0.55 + likeness // nor does 완료예정 say that it takes a date
-	case !column.sort().takes(field.sort()):
-		return 0
-	}
-	return 1 + likeness
-}
-
-// fieldsInOrder returns the fields as the data has them, with either each period
-// in the place of its start, or its two ends.
-func (l *list) fieldsInOrder(asPeriods bool) []*fact {
-	all := l.fields()
-	var fields []*fact
-	for _, field := range all {
-		at := slices.IndexFunc(all, func(period *fact) bool { return slices.Contains(period.ends, field) })
-		switch {
-		case len(field.ends) > 0:
-		case at < 0 || !asPeriods:
-			fields = append(fields, field)
-		case all[at].ends[0] == field:
-			fields = append(fields, all[at])
-		}
-	}
-	return fields
 }

@@ -12,7 +12,10 @@ import (
 // consentMatters are what a consent can be about, besides the plain collection
 // and use of personal data. The law asks for each separately, so a yes to one
 // is never taken for a yes to another.
-var consentMatters = []vocab.Sense{"sensitive", "uniqueid", "thirdparty", "sharing", "criminal", "credit", "marketing", "sms", "portrait", "pledge", "caution"}
+var consentMatters = []vocab.Sense{
+	"sensitive", "uniqueid", "thirdparty", "sharing", "criminal", "credit", "marketing", "sms", "portrait",
+	"pledge", "caution",
+}
 
 // isConsent reports whether a fact is the user's explicit yes or no to a consent or pledge.
 func (f *fact) isConsent() bool {
@@ -37,8 +40,9 @@ func mattersIn(words vocab.Phrase) []vocab.Sense {
 func (m *mapper) matchConsent(t *target) bool {
 	options := m.read(strings.Join(t.Expects.Options, " ")).main
 	yes, no := shape.YesAndNo(t.Expects.Options)
-	asks := slices.Concat(options, t.label.all(), m.read(t.Before).main).Has("consent", "pledge")
-	if len(t.members) > 2 && (yes < 0 || no < 0) || len(t.members) == 2 && yes < 0 || !asks && !(len(t.members) == 1 && t.Option == "" && t.context.Has("consent")) {
+	asks := slices.Concat(options, t.label.all(), m.read(t.Before).main).Has("consent", "pledge") ||
+		len(t.members) == 1 && t.Option == "" && t.context.Has("consent")
+	if !asks || len(t.members) > 2 && (yes < 0 || no < 0) || len(t.members) == 2 && yes < 0 {
 		return false
 	}
 	// The nearest words that name a matter say what is agreed to.

@@ -122,6 +122,9 @@ func (m *mapper) readData(data form.Record) {
 	}
 }
 
+// profileGroups are the keys under which a standing profile is kept.
+var profileGroups = []vocab.Sense{"self", "org", "workplace", "ceo", "contact"}
+
 // isProfileList reports whether a list's key is one that any profile may have.
 func (m *mapper) isProfileList(steps []form.Step) bool {
 	name := m.read(steps[len(steps)-1].Name).main.Keep(isSpecific)
@@ -135,7 +138,7 @@ func (m *mapper) groupsAsLists() []*list {
 	var lists []*list
 	byKey := map[string]*list{}
 	for _, f := range m.facts {
-		if f.parent == "" || f.path.Has("self", "org", "workplace", "ceo", "contact") || f.owner != nil && m.parties.isStanding(f.owner) {
+		if f.parent == "" || f.path.Has(profileGroups...) || f.owner != nil && m.parties.isStanding(f.owner) {
 			continue
 		}
 		l := byKey[f.parent]
@@ -240,10 +243,14 @@ func isMoney(phrase vocab.Phrase) bool {
 // shaped returns the fact's expression, in the sort that a label asks for.
 func (m *mapper) shaped(f *fact, label vocab.Phrase, t *target) formula.Expr {
 	head := label.Head()
+	isAmount := isMoney(label) || isMoney(f.key.main) && agreement(head, f.shape) < 1 ||
+		isMoney(f.path) && f.key.main.Head().Class != vocab.Generic
+	wantsHour := strings.Contains(t.Label, "일시") && t.Expects.Type == form.TypeText ||
+		among(t.Gaps[len(t.Gaps)-1].Piece, form.PieceHour, form.PieceMinute)
 	switch {
-	case f.shape == korean.ShapeNumber && t.Expects.Type != form.TypeNumber && !f.countsThings() && (isMoney(label) || isMoney(f.key.main) && agreement(head, f.shape) < 1 || isMoney(f.path) && f.key.main.Head().Class != vocab.Generic):
+	case f.shape == korean.ShapeNumber && t.Expects.Type != form.TypeNumber && !f.countsThings() && isAmount:
 		return formula.Call("money", f.expr)
-	case f.moment != nil && (strings.Contains(t.Label, "일시") && t.Expects.Type == form.TypeText || slices.Contains([]form.Piece{form.PieceHour, form.PieceMinute}, t.Gaps[len(t.Gaps)-1].Piece)):
+	case f.moment != nil && wantsHour:
 		return f.moment.expr
 	case f.shape != korean.ShapeDate || t.Expects.Type != form.TypeText:
 		return f.expr
@@ -263,13 +270,25 @@ func (f *fact) countsThings() bool {
 
 // degrees returns the schools that gave a degree, as a list of its own.
 func (m *mapper) degrees() []*list {
+	listsDegrees := func(t *target) bool { return t.Row != nil && m.titleOver(t).String() == "degree" }
 	for _, l := range m.lists {
 		items := slices.DeleteFunc(slices.Clone(l.items), func(it *item) bool {
 			return !slices.ContainsFunc(it.facts, func(f *fact) bool { return f.key.main.Has("degree") })
 		})
-		if l.name.Has("education") && len(items) > 0 && slices.ContainsFunc(m.targets, func(t *target) bool { return t.Row != nil && m.titleOver(t).String() == "degree" }) {
+		if l.name.Has("education") && len(items) > 0 && slices.ContainsFunc(m.targets, listsDegrees) {
 			return []*list{{key: l.key, name: m.read("degree").main, items: items, isStanding: true}}
 		}
 	}
 	return nil
+}
+
+// column returns the facts of one field, for the items that have it.
+func (l *list) column(field *fact) []*fact {
+	var column []*fact
+	for _, it := range l.items {
+		if f := it.field(field.key.text); f != nil {
+			column = append(column, f)
+		}
+	}
+	return column
 }

@@ -67,7 +67,9 @@ func (m *mapper) frames() []*frame {
 			continue
 		}
 		if byName[t.Row.List] == nil {
-			byName[t.Row.List] = &frame{title: m.titleOver(t), isPersonal: m.parties.filler.isOrg() && m.read(t.FormTitle).main.Has("staff", "manager") && m.read(t.FormTitle).main.Has("career")}
+			title := m.read(t.FormTitle).main
+			isPersonal := m.parties.filler.isOrg() && title.Has("staff", "manager") && title.Has("career")
+			byName[t.Row.List] = &frame{title: m.titleOver(t), isPersonal: isPersonal}
 			frames = append(frames, byName[t.Row.List])
 		}
 		byName[t.Row.List].add(t.Row.Index, t)

@@ -1,96 +1,12 @@
 package mapper
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
-	"github.com/seogi/seogi/internal/vocab"
 )
-
-// A sort is a broad class of value, for matching where the words do not help.
-type sort int
-
-const (
-	sortNone sort = iota
-	sortText
-	sortProse
-	sortDate
-	sortPeriod
-	sortTime
-	sortMoney
-	sortNumber
-	sortCode
-	sortPerson
-)
-
-func (f *fact) sort() sort {
-	switch f.shape {
-	case korean.ShapeProse:
-		return sortProse
-	case korean.ShapeDate:
-		return sortDate
-	case korean.ShapePeriod:
-		return sortPeriod
-	case korean.ShapeTime:
-		return sortTime
-	case korean.ShapeCode:
-		return sortCode
-	case korean.ShapeNumber:
-		const leastAmount = len("10000")
-		if isMoney(f.key.main) || len(f.text) >= leastAmount && f.text[len(f.text)-1] == '0' {
-			return sortMoney
-		}
-		return sortNumber
-	case korean.ShapeText, korean.ShapeAddress:
-		if f.namesPeople() {
-			return sortPerson
-		}
-		return sortText
-	}
-	return sortNone
-}
-
-// namesPeople reports whether a fact is one personal name or a list of them.
-func (f *fact) namesPeople() bool {
-	if len(f.items) > 1 {
-		return !slices.ContainsFunc(f.items, func(f *fact) bool { return !korean.LooksLikePerson(f.text) })
-	}
-	return korean.LooksLikePerson(f.text) && (f.attribute == "personname" || personNoun.MatchString(korean.Letters(f.key.text)))
-}
-
-func (t *target) sort() sort {
-	label := t.label.main
-	head := label.Head()
-	switch {
-	case t.isChoice() || t.Signed || head.Class.IsAttribute() && head.Sense != "orgname" || label.Has("remark", "other", "sign", "seal", "photo", "attach", "ordinal", "state"):
-		return sortNone
-	case t.Expects.Type == form.TypeText && t.Row == nil && t.attribute == "name" && !label.Has(strangers...) && !label.Has(organisationRoles...):
-		return sortPerson
-	case t.Expects.Type == form.TypePeriod || t.Expects.Type == form.TypeText && head.Sense == "period":
-		return sortPeriod
-	case t.Expects.Type == form.TypeTime:
-		return sortTime
-	case t.Expects.Type == form.TypeDate || t.Expects.Type == form.TypeText && (head.Sense == "date" || head.Sense == "yearmonth" || head.Sense == "timing"):
-		return sortDate
-	case t.Expects.Type == form.TypeMoney || t.Expects.Type == form.TypeText && (isMoney(label) || isMoney(t.context) && head.Class != vocab.Generic && t.Row != nil && len(t.RowHeaders) > 0):
-		return sortMoney
-	case t.Expects.Type != form.TypeText || head.Sense == "count" || head.Sense == "rate" || head.Sense == "quantity" || head.Sense == "time":
-		return sortNumber
-	case head.Sense == "number":
-		return sortCode
-	case t.Kind == form.KindProse || t.Expects.Room == 0 && t.Gaps[0].Mode == form.ModeCell:
-		return sortProse
-	case len(label) == 0:
-		return sortNone
-	}
-	return sortText
-}
-
-// takes reports whether a blank of one sort can hold a value of another.
-func (s sort) takes(value sort) bool {
-	return s != sortNone && (s == value || s == sortProse && value == sortText || s == sortText && value == sortProse)
-}
 
 // align pairs facts with targets in order, where exactly one way to do so places
 // every fact, or every target.
@@ -145,9 +61,7 @@ func alignBetween(facts []*fact, place func(*fact) int, targets []*target, isLef
 			stretch = slices.DeleteFunc(stretch, func(f *fact) bool {
 				return !slices.ContainsFunc(open, func(t *target) bool { return t.sort().takes(f.sort()) })
 			})
-			for t, f := range align(stretch, open) {
-				pairs[t] = f
-			}
+			maps.Copy(pairs, align(stretch, open))
 		}
 		stretch = nil
 	}
@@ -179,10 +93,14 @@ func (m *mapper) matchLeftovers() {
 	}
 	closed := m.afterClosingDates()
 	isLeft := func(t *target) bool {
-		return !closed[t] && t.isOpen() && (t.attribute == "" || t.sort() == sortPerson) && t.Label != "귀하" && (t.Label != "" || t.Kind != form.KindDate) && (t.Row == nil || t.Row.Index == 0 && len(t.RowHeaders) == 0) && !t.isConditional()
+		isSingle := t.Row == nil || t.Row.Index == 0 && len(t.RowHeaders) == 0
+		isSpokenFor := t.attribute != "" && t.sort() != sortPerson || t.Label == "귀하" || t.Label == "" && t.Kind == form.KindDate
+		return t.isOpen() && isSingle && !isSpokenFor && !closed[t] && !t.isConditional()
 	}
 	// A total that was worked out from its rows has found its place too.
-	facts := slices.DeleteFunc(m.occasionalFacts(), func(f *fact) bool { return !m.used[f.name] && f.sort() == sortMoney && written[korean.Letters(f.text)] })
+	facts := slices.DeleteFunc(m.occasionalFacts(), func(f *fact) bool {
+		return !m.used[f.name] && f.sort() == sortMoney && written[korean.Letters(f.text)]
+	})
 	place := func(f *fact) int {
 		if at, ok := placeOf[f.name]; ok {
 			return at
@@ -196,9 +114,7 @@ func (m *mapper) matchLeftovers() {
 			return t.sort() != s || !isLeft(t) || t.previous != nil && t.previous.At == t.At && t.previous.Label == t.Label && t.previous.sort() == s
 		})
 		if len(left) == len(open) && len(left) < 4 {
-			for t, f := range align(left, open) {
-				pairs[t] = f
-			}
+			maps.Copy(pairs, align(left, open))
 		}
 	}
 	var guesses []*target
@@ -218,8 +134,10 @@ func (m *mapper) matchLeftovers() {
 func (m *mapper) occasionalFacts() []*fact {
 	var facts []*fact
 	for _, f := range m.facts {
-		if len(f.ends) > 0 || !m.used[f.name] && m.namesTheForm(f) || len(f.items) > 0 && m.used[f.items[0].name] || f == m.signedOn || f.owner != nil && (m.parties.isStanding(f.owner) || m.used[f.name]) || f.path.Has("self", "org", "workplace", "ceo", "contact") ||
-			f.key.main.Has("hire", "sales") || yearOf(f.name) > 0 {
+		isStanding := f.path.Has(profileGroups...) || f.key.main.Has("hire", "sales") || yearOf(f.name) > 0 ||
+			f.owner != nil && m.parties.isStanding(f.owner)
+		isSettled := f == m.signedOn || len(f.items) > 0 && m.used[f.items[0].name] || f.owner != nil && m.used[f.name]
+		if isStanding || isSettled || len(f.ends) > 0 || !m.used[f.name] && m.namesTheForm(f) {
 			continue
 		}
 		at := slices.IndexFunc(m.facts, func(period *fact) bool { return len(period.ends) == 2 && slices.Contains(period.ends, f) })
@@ -251,7 +169,7 @@ func (m *mapper) afterClosingDates() map[*target]bool {
 
 // isOccasional reports whether a fact was gathered for this form, and is no part of a standing profile.
 func (m *mapper) isOccasional(f *fact) bool {
-	isOwn := len(f.path) > 0 && slices.Contains([]vocab.Sense{"self", "org", "workplace", "ceo", "contact"}, f.path[0].Sense) && m.title(f.path).Without("org", "ceo", "contact").String() == ""
+	isOwn := len(f.path) > 0 && among(f.path[0].Sense, profileGroups...) && len(m.title(f.path).Without(profileGroups...)) == 0
 	return !isOwn && (f.owner == nil || !m.parties.isStanding(f.owner))
 }
 
@@ -261,4 +179,17 @@ func (m *mapper) namesTheForm(f *fact) bool {
 	return f.key.main.Has("kind", "template") && len(value) > len("신청") && slices.ContainsFunc(m.analysis.Forms, func(part form.Part) bool {
 		return m.coverage(m.read(f.text).main, m.read(part.Title).main) > 0.8
 	})
+}
+
+// repeatGuesses gives a label that comes again in another form what elimination
+// gave it the first time.
+func (m *mapper) repeatGuesses(guesses []*target) {
+	for _, first := range guesses {
+		for _, t := range m.targets {
+			if t.isOpen() && t.Form != first.Form && t.Row == nil && t.Kind != form.KindProse && t.Label != "" && t.Label == first.Label {
+				best := first.ranked()[0]
+				m.propose(t, best.expr, best.confidence, best.reason)
+			}
+		}
+	}
 }

@@ -21,7 +21,8 @@ var shapesOf = func() map[vocab.Sense][]korean.Shape {
 	allow([]vocab.Sense{"period", "timing"}, korean.ShapePeriod, korean.ShapeDuration, korean.ShapeDate)
 	allow([]vocab.Sense{"amount", "count", "rate", "quantity", "unitprice", "supplyvalue", "tax", "age", "capital", "headcount"}, korean.ShapeNumber)
 	allow([]vocab.Sense{"phone", "mobile", "reach", "fax"}, korean.ShapeMobile, korean.ShapePhone)
-	allow([]vocab.Sense{"number"}, korean.ShapeCode, korean.ShapeNumber, korean.ShapeMobile, korean.ShapePhone, korean.ShapeRegistration, korean.ShapeBusinessNumber)
+	allow([]vocab.Sense{"number"}, korean.ShapeCode, korean.ShapeNumber, korean.ShapeMobile, korean.ShapePhone,
+		korean.ShapeRegistration, korean.ShapeBusinessNumber)
 	allow([]vocab.Sense{"name", "personname", "orgname", "kind", "method", "level"}, korean.ShapeText)
 	allow([]vocab.Sense{"content", "remark"}, korean.ShapeText, korean.ShapeProse)
 	allow([]vocab.Sense{"place"}, korean.ShapeText, korean.ShapeAddress)
@@ -39,7 +40,7 @@ func agreement(head vocab.Word, shape korean.Shape) int {
 		return 0
 	case slices.Contains(shapes, shape):
 		return 1
-	case shape == korean.ShapeText || shapes[0] == korean.ShapeText && shape != korean.ShapeDate && shape != korean.ShapePeriod && shape != korean.ShapeYesNo:
+	case shape == korean.ShapeText || shapes[0] == korean.ShapeText && !among(shape, korean.ShapeDate, korean.ShapePeriod, korean.ShapeYesNo):
 		// Anything can be said in words: 즉시 for a date, 협의 for an amount.
 		return 0
 	}
@@ -80,14 +81,17 @@ func (m *mapper) phraseLikeness(label, context, key vocab.Phrase, f *fact) float
 		if m.closest(label.Head(), key) == 0 && m.coverage(key, context) < 0.5 {
 			return 0
 		}
-		if !slices.ContainsFunc(label, isSpecific) && label.Head().Sense != "name" && label.Head().Sense != "number" && label.Head().Sense == key.Head().Sense && fit > 0 {
+		head := label.Head().Sense
+		if !slices.ContainsFunc(label, isSpecific) && !among(head, "name", "number") && head == key.Head().Sense && fit > 0 {
 			return max(0.9*asked*given, 0.37*(asked+given))
 		}
 		return 0.9 * asked * given
 	}
 	score := (asked + given) / 2
-	switch a, b := label.Head(), key.Head(); {
-	case fit == 0 && (f.shape == korean.ShapeDate || f.shape == korean.ShapePeriod) && a.Class != vocab.Unknown && !label.Has(startWords...) && !label.Has(endWords...) && m.words.Likeness(a, b) < 0.5 && !key.Has(a.Sense):
+	a, b := label.Head(), key.Head()
+	isUndated := fit == 0 && a.Class != vocab.Unknown && !label.Has(startWords...) && !label.Has(endWords...)
+	switch {
+	case isUndated && among(f.shape, korean.ShapeDate, korean.ShapePeriod) && m.words.Likeness(a, b) < 0.5 && !key.Has(a.Sense):
 		score *= 0.5
 	case m.words.Likeness(a, b) >= 0.5:
 	case a.Class == vocab.Generic && b.Class == vocab.Generic, a.Class.IsAttribute(), b.Class.IsAttribute():

@@ -113,13 +113,17 @@ func (m *mapper) classify(f *fact) (attribute vocab.Sense, owner vocab.Phrase) {
 	return attribute, owner
 }
 
-var organisationRoles = []vocab.Sense{"org", "workplace", "client", "supplier", "maker", "partner", "shop", "recipient", "factory", "branch"}
+var organisationRoles = []vocab.Sense{
+	"org", "workplace", "client", "supplier", "maker", "partner", "shop", "recipient", "factory", "branch",
+}
 
 // nameKind tells whether a name is that of a person or of an organisation.
 func nameKind(f *fact, owner vocab.Phrase) vocab.Sense {
-	isOrgRole := slices.Contains(organisationRoles, owner.Head().Sense)
+	role := owner.Head().Sense
 	switch {
-	case korean.LooksLikeOrganisation(f.text) || isOrgRole && !(korean.LooksLikePerson(f.text) && owner.Head().Sense != "org" && owner.Head().Sense != "workplace"):
+	case korean.LooksLikeOrganisation(f.text) || among(role, "org", "workplace"):
+		return "orgname"
+	case among(role, organisationRoles...) && !korean.LooksLikePerson(f.text):
 		return "orgname"
 	case len(owner) == 0 || owner.NamesParty() || korean.LooksLikePerson(f.text):
 		return "personname"
@@ -210,13 +214,14 @@ func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 	}
 	// A profile may stand under any key at all.
 	for _, p := range ps.all {
-		if len(p.facts) > 4 && p.has("personname") && len(p.titles) > 0 && len(p.titles[0]) > 0 && !p.titles[0].NamesParty() && !self.has("personname") && !org.has("orgname") {
+		isUnderAnyKey := len(p.titles) > 0 && len(p.titles[0]) > 0 && !p.titles[0].NamesParty()
+		if isUnderAnyKey && len(p.facts) > 4 && p.has("personname") && !self.has("personname") && !org.has("orgname") {
 			self.absorb(p)
 		}
 	}
 	// In a company's data a stray name does not make the filler a person.
 	isPerson := self.has("personname") && (org.head == nil || slices.ContainsFunc(self.facts, func(f *fact) bool {
-		return f.attribute == "rrn" || f.attribute == "birthdate" || f.attribute == "mobile" || f.attribute == "personname" && korean.LooksLikePerson(f.text)
+		return among(f.attribute, "rrn", "birthdate", "mobile") || f.attribute == "personname" && korean.LooksLikePerson(f.text)
 	}))
 	if isPerson || !org.isOrg() && !self.isOrg() {
 		// A person's own shop matters more to a form than their employer.
@@ -247,7 +252,10 @@ func (m *mapper) addItemParties() {
 					f.owner, p.facts = p, append(p.facts, f)
 				}
 				// A row that says 관계: 배우자 is the spouse.
-				if role := m.read(f.text).main; f.shape == korean.ShapeText && len(role) == 1 && role.NamesParty() && f.key.main.Has("relation", "duty", "kind") {
+				if f.shape != korean.ShapeText || !f.key.main.Has("relation", "duty", "kind") {
+					continue
+				}
+				if role := m.read(f.text).main; len(role) == 1 && role.NamesParty() {
 					p.titles = append(p.titles, role)
 				}
 			}

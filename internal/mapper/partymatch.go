@@ -37,7 +37,7 @@ func (m *mapper) matchParties() {
 		// A label that comes again in a block asks about someone else.
 		keys, transform := found.expr.Encode()
 		again := fmt.Sprint(t.block(), t.Groups, t.RowHeaders, t.Label, keys, transform)
-		if m.isWeak(a, found) || given[again] && !t.Signed && t.Name == "" && (t.table() != "p" && t.Kind != form.KindInline && t.Kind != form.KindPlaceholder || len(a.role.words) == 0 && t.Section == t.previous.Section && !m.isClosing(t) && t.table() == "p" && !t.isInSentence()) {
+		if m.isWeak(a, found) || given[again] && m.isAskedOnce(a) {
 			found = found.atMost(doubtful)
 		}
 		given[again] = true
@@ -46,6 +46,18 @@ func (m *mapper) matchParties() {
 			reason = m.Language.Format("%[2]s of %[1]s", "%s의 %s", a.role.said, t.displayLabel())
 		}
 		m.propose(t, found.expr, found.confidence, reason)
+	}
+}
+
+// isAskedOnce reports whether an ask stands where a form would not want the same value twice.
+func (m *mapper) isAskedOnce(a *ask) bool {
+	switch t := a.target; {
+	case t.Signed || t.Name != "":
+		return false
+	case t.table() != "p":
+		return t.Kind != form.KindInline && t.Kind != form.KindPlaceholder
+	default:
+		return len(a.role.words) == 0 && t.Section == t.previous.Section && !m.isClosing(t) && !t.isInSentence()
 	}
 }
 
@@ -67,7 +79,8 @@ var accountAttributes = []vocab.Sense{"bank", "account", "holder"}
 // role asks for it: the profile's own account is then not the one that is wanted.
 func (m *mapper) payee(roles []*role) *party {
 	for _, p := range m.parties.all {
-		if p.has("account") && !m.parties.isStanding(p) && !slices.ContainsFunc(roles, func(r *role) bool { return r.party == p && r.asksFor("account") }) {
+		asksForIt := func(r *role) bool { return r.party == p && r.asksFor("account") }
+		if p.has("account") && !m.parties.isStanding(p) && !slices.ContainsFunc(roles, asksForIt) {
 			return p
 		}
 	}
@@ -113,9 +126,10 @@ func (m *mapper) answerAsk(a *ask, p *party) answer {
 		attribute = map[bool]vocab.Sense{true: "orgname", false: "personname"}[a.office == "org"]
 	}
 	found := m.lookUp(p, attribute, r)
-	if a.office == "ceo" && p == m.parties.filler && (!a.role.wantsPerson() || a.attribute == "name" && slices.ContainsFunc(a.role.asks, func(other *ask) bool {
+	isNamedApart := a.attribute == "name" && slices.ContainsFunc(a.role.asks, func(other *ask) bool {
 		return other.office == "" && other.attribute == "personname" && other.block() == a.block()
-	})) {
+	})
+	if a.office == "ceo" && p == m.parties.filler && (!a.role.wantsPerson() || isNamedApart) {
 		found = found.atMost(doubtful) // 대표자, where the data has a person and no company
 	}
 	if a.Name != "" || m.hintedAttribute(a.target) != "" {
@@ -133,7 +147,7 @@ func (m *mapper) answerAsk(a *ask, p *party) answer {
 		alternative := m.lookUp(p, other, r).atMost(sure)
 		switch {
 		case !alternative.found():
-		case slices.Contains([]vocab.Sense{"fax", "position", "department", "gender"}, other) && found.found() && strings.Contains(a.Label, "(") && m.word(string(a.attribute)).Class == m.word(string(other)).Class && !(a.attribute == "position" && other == "position"):
+		case found.found() && m.goesInBrackets(other, a):
 			return answer{formula.Call("bracket", found.expr, alternative.expr), likely}
 		// Of 성명(법인명), an organisation takes the reading that is meant for it.
 		case !found.found() || p.isOrg() && reading.Head().Class == vocab.Corporate && a.phrase.Head().Class != vocab.Corporate && !a.Signed:
@@ -141,6 +155,12 @@ func (m *mapper) answerAsk(a *ask, p *party) answer {
 		}
 	}
 	return found
+}
+
+// goesInBrackets reports whether a label asks for a second attribute after its own: 성명(직위).
+func (m *mapper) goesInBrackets(attribute vocab.Sense, a *ask) bool {
+	return among(attribute, "fax", "position", "department", "gender") && attribute != a.attribute && strings.Contains(a.Label, "(") &&
+		m.word(string(a.attribute)).Class == m.word(string(attribute)).Class
 }
 
 // partsOf returns the attributes of a label such as 담당자/직위 or 계좌(은행/번호).
@@ -185,28 +205,45 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return true
 	case before != nil && before.At == t.At && before.answered && before.candidates[0].expr.Equal(found.expr):
 		return true
-	case a.attribute == "name" && a.role.party == m.parties.filler && a.role.confidence < sure && (t.Row != nil || len(a.phrase.Without("name")) > 1) && a.role.key().Sense != "supplier":
-		return true
-	case a.attribute == "name" && a.role.confidence < sure && slices.ContainsFunc(m.facts, func(f *fact) bool { return len(f.items) > 1 && f.namesPeople() }) && a.role.words.Has("attendee", "staff"):
+	case a.attribute == "name" && a.role.confidence < sure && m.mayBeOthers(a):
 		return true
 	case a.attribute == "orgname" && a.role.party == m.parties.filler && !a.role.party.isOrg() && korean.Letters(t.Label) == "단체명":
 		return true // a person's employer is not their club
-	case a.label.main.Has("planned") && a.attribute == "name", condition.MatchString(a.label.text) && len(a.label.text) > 60:
+	case a.label.main.Has("planned") && a.attribute == "name", condition().MatchString(a.label.text) && len(a.label.text) > 60:
 		return true
 	case len(a.qualifier) == 0 || slices.Contains(accountAttributes, a.attribute):
 		return false
 	}
-	// 등록주소지 is the address, unless the form asks for the address as well.
-	return namesThing(a.qualifier) || a.attribute != "address" && a.attribute != "phone" && a.attribute != "reach" && a.attribute != "email" && a.qualifier.HasClass(vocab.Unknown, vocab.Topic) && !a.qualifier.Has(idleWords...) ||
-		slices.ContainsFunc(a.role.asks, func(other *ask) bool {
-			return other != a && other.attribute == a.attribute && !strings.EqualFold(other.Label, a.Label)
-		}) || slices.ContainsFunc(m.facts, func(f *fact) bool {
+	return m.isQualifiedAway(a)
+}
+
+// mayBeOthers reports whether a name that the filler was only guessed to have may be someone else's.
+func (m *mapper) mayBeOthers(a *ask) bool {
+	if a.role.party == m.parties.filler && (a.Row != nil || len(a.phrase.Without("name")) > 1) && a.role.key().Sense != "supplier" {
+		return true
+	}
+	return a.role.words.Has("attendee", "staff") && slices.ContainsFunc(m.facts, func(f *fact) bool { return len(f.items) > 1 && f.namesPeople() })
+}
+
+// isQualifiedAway reports whether a label's further words make it another value
+// than the party's own. 등록주소지 is the address, unless the form asks for that as well.
+func (m *mapper) isQualifiedAway(a *ask) bool {
+	isTelling := a.qualifier.HasClass(vocab.Unknown, vocab.Topic) && !a.qualifier.Has(idleWords...)
+	if namesThing(a.qualifier) || isTelling && !among(a.attribute, "address", "phone", "reach", "email") {
+		return true
+	}
+	return slices.ContainsFunc(a.role.asks, func(other *ask) bool {
+		return other != a && other.attribute == a.attribute && !strings.EqualFold(other.Label, a.Label)
+	}) || slices.ContainsFunc(m.facts, func(f *fact) bool {
 		return f.attribute == a.attribute && m.coverage(a.qualifier, f.key.main) > 0.4 && f.owner != a.role.party
 	})
 }
 
 // idleWords qualify an attribute without changing whose it is.
-var idleWords = []vocab.Sense{"register", "payment", "trade", "working", "apply", "project", "notify", "total", "all", "write", "bid", "participate", "final"}
+var idleWords = []vocab.Sense{
+	"register", "payment", "trade", "working", "apply", "project", "notify", "total", "all", "write", "bid",
+	"participate", "final",
+}
 
 func (m *mapper) rowCounts() map[string]int {
 	rows := map[string]int{}

@@ -1,12 +1,12 @@
 package mapper
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -18,7 +18,7 @@ var (
 )
 
 // openEnd matches what stands for the end of a period that goes on.
-var openEnd = regexp.MustCompile(`^(?:현재|(?:재직|재학|진행|근무|수행)\s?중?|(?i:present|now|current))$`)
+var openEnd = lazy.Regexp(`^(?:현재|(?:재직|재학|진행|근무|수행)\s?중?|(?i:present|now|current))$`)
 
 // stem returns what a key says besides being one end of a period.
 func stem(f *fact) vocab.Phrase {
@@ -30,12 +30,12 @@ func stem(f *fact) vocab.Phrase {
 func (m *mapper) periods(facts []*fact) []*fact {
 	var periods []*fact
 	for i, start := range facts {
-		if start.shape != korean.ShapeDate && start.shape != korean.ShapeTime || start.key.main.Has(endWords...) || start.key.main.Head().Class.IsAttribute() {
+		if !among(start.shape, korean.ShapeDate, korean.ShapeTime) || start.key.main.Has(endWords...) || start.key.main.Head().Class.IsAttribute() {
 			continue
 		}
 		at := slices.IndexFunc(facts, func(end *fact) bool {
-			return start.key.main.Has(startWords...) && end.parent == start.parent && end.key.main.Has(endWords...) && stem(start).String() == stem(end).String() &&
-				(end.shape == start.shape || openEnd.MatchString(end.text))
+			areEnds := end.parent == start.parent && start.key.main.Has(startWords...) && end.key.main.Has(endWords...)
+			return areEnds && stem(start).String() == stem(end).String() && (end.shape == start.shape || openEnd().MatchString(end.text))
 		})
 		if at < 0 && i+1 < len(facts) && follows(start, facts[i+1]) {
 			at = i + 1
@@ -55,8 +55,8 @@ func follows(start, end *fact) bool {
 	from, _ := korean.ParseDate(start.text)
 	to, _ := korean.ParseDate(end.text)
 	marked := start.key.main.Has(startWords...) && !start.key.main.Has("hire") || end.key.main.Has(endWords...)
-	return marked && end.parent == start.parent && end.shape == start.shape && !end.key.main.Has(startWords...) && !end.key.main.Has(datingActs...) && !start.key.main.Has("issue") &&
-		!start.key.main.Has(datingActs...) && from.Before(to)
+	isDocumentDate := start.key.main.Has("issue") || start.key.main.Has(datingActs...) || end.key.main.Has(datingActs...)
+	return marked && !isDocumentDate && end.parent == start.parent && end.shape == start.shape && !end.key.main.Has(startWords...) && from.Before(to)
 }
 
 func (m *mapper) periodName(start *fact) vocab.Phrase {
@@ -84,7 +84,8 @@ func (m *mapper) findMoments(facts []*fact) {
 				day.key.main.Without("date", "timing").String() != clock.key.main.Without("time").String() {
 				continue
 			}
-			if moment := m.derived(day, day.key.main, formula.Call("join", formula.Literal(" "), day.expr, clock.expr)); moment != nil && moment.shape == korean.ShapeDate {
+			moment := m.derived(day, day.key.main, formula.Call("join", formula.Literal(" "), day.expr, clock.expr))
+			if moment != nil && moment.shape == korean.ShapeDate {
 				day.moment = moment
 			}
 		}

@@ -14,7 +14,8 @@ func (m *mapper) matchPlainLists() {
 	var runs [][]*target
 	byName := map[string]int{}
 	for _, t := range m.targets {
-		if !t.isOpen() || t.isChoice() || t.Signed || t.Row != nil && t.Row.Total || t.Row == nil && t.Kind != form.KindProse && !strings.ContainsAny(t.Label, "0123456789") {
+		repeats := t.Row != nil && !t.Row.Total || t.Row == nil && (t.Kind == form.KindProse || strings.ContainsAny(t.Label, "0123456789"))
+		if !repeats || !t.isOpen() || t.isChoice() || t.Signed {
 			continue
 		}
 		name := t.block() + strings.Map(dropDigit, t.Label+strings.Join(t.RowHeaders, ""))

@@ -2,11 +2,11 @@ package mapper
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -65,7 +65,10 @@ func (r *role) isBlock() bool {
 }
 
 // matters are things that have an address or a name of their own.
-var matters = []vocab.Sense{"building", "land", "school", "hospital", "career", "education", "vehicle", "military", "realty", "jobsite", "laboratory"}
+var matters = []vocab.Sense{
+	"building", "land", "school", "hospital", "career", "education", "vehicle", "military", "realty", "jobsite",
+	"laboratory",
+}
 
 // namesThing reports whether words name such a thing, or a state before or after a change.
 func namesThing(words vocab.Phrase) bool {
@@ -114,11 +117,13 @@ func (rr *roleReader) read(t *target) *ask {
 		a.attribute, words = hint, nil
 	}
 	// Under a party's name, a row such as 가격 says that no name is wanted.
-	if a.attribute == "" || a.attribute == "name" && a.phrase.Head().Class.IsParty() && a.phrase.Has("self", "org") && len(t.RowHeaders) > 0 && !rr.mapper.read(t.RowHeaders[0]).main.NamesParty() {
+	isOwnColumn := a.attribute == "name" && a.phrase.Head().Class.IsParty() && a.phrase.Has("self", "org") && len(t.RowHeaders) > 0
+	if a.attribute == "" || isOwnColumn && !rr.nearest(t.RowHeaders).NamesParty() {
 		return nil
 	}
 	words = words.Keep(func(word vocab.Word) bool { return word.Class != vocab.Generic && !word.Class.IsAttribute() })
-	if head := words.Head().Sense; head == "ceo" || head == "contact" && !rr.namesKnownParty(words[:len(words)-1]) && len(words) == 1 || head == "org" && !words.Has("applicant") && !rr.namesKnownParty(words) {
+	head := words.Head().Sense
+	if head == "ceo" || head == "contact" && len(words) == 1 || head == "org" && !words.Has("applicant") && !rr.namesKnownParty(words) {
 		a.office, words = head, words[:len(words)-1]
 	}
 	// Under a person's heading, 직장전화 is that person's number at work.
@@ -143,7 +148,7 @@ func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sens
 	switch head := phrase.Head(); {
 	case attribute == "relation":
 		return attribute, nil // in 환자와의 관계 the patient is only the object
-	case len(phrase) == 1 && phrase.Has("org", "factory", "branch", "laboratory") && len(t.Groups) > 0 && rr.mapper.read(t.Groups[0]).main.Head().Sense == "address":
+	case len(phrase) == 1 && phrase.Has("org", "factory", "branch", "laboratory") && rr.nearest(t.Groups).Head().Sense == "address":
 		return "address", phrase // 소재지: 본사, 공장
 	case attribute == "name" && len(words) == 0 && head.Text == "명칭":
 		return "orgname", nil
@@ -156,7 +161,8 @@ func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sens
 	case attribute == "name" && (words.Head().Sense == "org" || len(after) == 1 && after.Has("org")):
 		return "orgname", words
 	case attribute != "" || len(phrase) == 0 || phrase.Has("seal"):
-	case personNoun.MatchString(strings.TrimSuffix(t.Label, "명")) && len(phrase) < 4 && (t.Signed || head.Class == vocab.Unknown || head.Sense == "name"), t.Signed && t.Row == nil && head.Class == vocab.Unknown:
+	case personNoun().MatchString(strings.TrimSuffix(t.Label, "명")) && len(phrase) < 4 && (t.Signed || head.Class == vocab.Unknown || head.Sense == "name"),
+		t.Signed && t.Row == nil && head.Class == vocab.Unknown:
 		return "name", phrase
 	}
 	return attribute, words
@@ -164,9 +170,9 @@ func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sens
 
 // The endings of words for people.
 var (
-	personNoun   = regexp.MustCompile(`[가-힣]{2}(?:자|인|사람)$`)
-	documentNoun = regexp.MustCompile(`(?:보고|신청|계획|확인|신고|제안|동의|서약)서$`)
-	officeNoun   = regexp.MustCompile(`[가-힣][장원사관]$`)
+	personNoun   = lazy.Regexp(`[가-힣]{2}(?:자|인|사람)$`)
+	documentNoun = lazy.Regexp(`(?:보고|신청|계획|확인|신고|제안|동의|서약)서$`)
+	officeNoun   = lazy.Regexp(`[가-힣][장원사관]$`)
 )
 
 func (rr *roleReader) namesKnownParty(words vocab.Phrase) bool {
@@ -206,7 +212,8 @@ func (rr *roleReader) blockRole(a *ask) *role {
 			words = vocab.Phrase{{Sense: vocab.Sense(text), Text: text}}
 		}
 		isThing := len(words) < 4 && namesThing(words)
-		if rr.isRole(words, slices.Contains(t.RowHeaders, text) || personNoun.MatchString(text) || words.Head().Class == vocab.Unknown && officeNoun.MatchString(text)) || isThing {
+		soundsLikePerson := personNoun().MatchString(text) || words.Head().Class == vocab.Unknown && officeNoun().MatchString(text)
+		if isThing || rr.isRole(words, soundsLikePerson || slices.Contains(t.RowHeaders, text)) {
 			if words.String() == "org" && carried != nil {
 				break
 			}
@@ -222,7 +229,8 @@ func (rr *roleReader) blockRole(a *ask) *role {
 		words = words[:len(words)-1]
 	}
 	// A title names the form's subject, and only seldom whose blanks these are.
-	isTitle := (t.Section == t.FormTitle || documentNoun.MatchString(t.Section)) && !words.Has("manager", "staff") && !(words.Without("org").NamesParty() && rr.namesKnownParty(words))
+	namesSomeone := words.Has("manager", "staff") || words.Without("org").NamesParty() && rr.namesKnownParty(words)
+	isTitle := (t.Section == t.FormTitle || documentNoun().MatchString(t.Section)) && !namesSomeone
 	isAside := !words.NamesParty() && (len(rr.mapper.read(t.Section).main) > 3 || a.attribute != "address" && a.attribute != "position")
 	if t.Signed && t.Row == nil || rr.isClosing(t) || a.office == "ceo" && t.Kind == form.KindPlaceholder {
 		return rr.named(t, "", rr.mapper.read("signer").main, nil)
@@ -253,12 +261,13 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 		}
 	}
 	isCorporate := rr.word(string(a.attribute)).Class == vocab.Corporate
-	for i := len(rr.asks) - 1; i >= 0; i-- {
-		other := rr.asks[i]
+	for i, other := range slices.Backward(rr.asks) {
 		inRow := slices.Contains(a.Beside, other.Label)
 		inLines := other.At == a.At || other.table() == "p" && rr.areNear(i, a.target)
 		isName := other.attribute == "name" || other.attribute == "personname" || other.attribute == "orgname"
 		opens := other.role.said == other.Label && other.Label != "" || other.office == "contact"
+		isAfterOrg := other.attribute == "orgname" && len(a.Beside) > 0 && a.Beside[0] == other.Label && other.role.said != other.Label
+		hasOwnLines := other.role.words.Has("manager", "agent", "guardian", "contact") && !isCorporate
 		switch {
 		case other.block() != a.block() || !inRow && !slices.Equal(other.Groups, a.Groups) && !inLines:
 			return nil
@@ -266,13 +275,13 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 			return nil
 		case other.attribute == a.attribute && other.office == a.office && a.attribute != "phone":
 			return nil
-		case other.attribute == "orgname" && len(a.Beside) > 0 && a.Beside[0] == other.Label && a.office == "" && a.attribute == "phone" && other.role.said != other.Label:
+		case isAfterOrg && a.office == "" && a.attribute == "phone":
 			a.office = "org"
 			return other.role
 		case opens && other.office == "contact" && !isCorporate && a.office == "":
 			a.office = "contact"
 			return other.role
-		case opens && other.office != "ceo" && (isName || inLines) && (inRow || inLines || other.role.words.Has("manager", "agent", "guardian", "contact") && !isCorporate):
+		case opens && other.office != "ceo" && (inLines || isName && (inRow || hasOwnLines)):
 			return other.role
 		case opens || !inRow && !inLines && (rr.word(string(other.attribute)).Class == vocab.Corporate || other.office != "" && other.office != "contact"):
 			return nil
@@ -304,7 +313,7 @@ func (m *mapper) readingsOf(t *target) []vocab.Phrase {
 	}
 	if words := strings.Fields(t.Label); t.After != "" && !t.Signed && !strings.HasSuffix(t.Before, ":") && len(words) > 0 {
 		// 본인은 ○○○의: the words before the gap are the sentence's, and no label.
-		if endsInParticle.MatchString(t.Label) {
+		if endsInParticle().MatchString(t.Label) {
 			return nil
 		} else if len(words) > 2 {
 			return []vocab.Phrase{m.read(words[len(words)-1]).main}
@@ -322,7 +331,7 @@ func (m *mapper) readingsOf(t *target) []vocab.Phrase {
 	return t.label.readings()
 }
 
-var endsInParticle = regexp.MustCompile(`[은는을를]$|에서$|에게$`)
+var endsInParticle = lazy.Regexp(`[은는을를]$|에서$|에게$`)
 
 // isInSentence reports whether a target's label is merely the words that run up to it.
 func (t *target) isInSentence() bool {

@@ -14,7 +14,8 @@ import (
 // their first targets.
 func (m *mapper) selectedRows(l *list, rows [][]*target) map[*target]*item {
 	selected := map[*target]*item{}
-	if m.approach(rows[0][0]) == form.ApproachRows && len(rows[0][0].RowHeaders) > 0 || !slices.ContainsFunc(rows, func(row []*target) bool { return len(captions(row)) > 0 }) {
+	isInOrder := m.approach(rows[0][0]) == form.ApproachRows && len(rows[0][0].RowHeaders) > 0
+	if isInOrder || !slices.ContainsFunc(rows, func(row []*target) bool { return len(captions(row)) > 0 }) {
 		return selected
 	}
 	for _, it := range l.items {
@@ -55,11 +56,20 @@ func (m *mapper) selects(header string, f *fact) bool {
 		return true
 	}
 	if date, ok := korean.ParseDate(f.text); ok {
-		return date.Day == 0 && h == strconv.Itoa(date.Month)+"월" || date.Day > 0 && f.key.main.String() == "date" && strings.TrimSuffix(h, "요일") == date.Weekday()
+		if date.Day == 0 {
+			return h == strconv.Itoa(date.Month)+"월"
+		}
+		return f.key.main.String() == "date" && strings.TrimSuffix(h, "요일") == date.Weekday()
 	}
 	if f.shape == korean.ShapeNumber {
 		counter, ok := strings.CutPrefix(h, v)
-		return ok && f.key.main.Head().Sense != "amount" && (counter == "" && v != f.text || counter != "" && (strings.Contains(f.key.text, string([]rune(counter)[:1])) || f.key.main.Has("yearmonth", "monthly", "round", "stage", "semester")))
+		switch {
+		case !ok || f.key.main.Head().Sense == "amount":
+			return false
+		case counter == "":
+			return v != f.text
+		}
+		return strings.Contains(f.key.text, string([]rune(counter)[:1])) || f.key.main.Has("yearmonth", "monthly", "round", "stage", "semester")
 	}
 	if f.shape != korean.ShapeText && f.shape != korean.ShapeDuration || len(h) > 90 {
 		return false

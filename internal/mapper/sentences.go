@@ -12,7 +12,7 @@ import (
 // isDateInSentence reports whether only the sentence around a date says what it is.
 func (t *target) isDateInSentence() bool {
 	return t.Expects.Type == form.TypeDate && t.Row == nil && t.After != "" && !strings.Contains(t.After, ":") &&
-		(t.Label == "" || endsInParticle.MatchString(t.Label) || strings.HasSuffix(t.Label, "와")) && len(t.Groups) == 0 && !t.isSigningDate()
+		(t.Label == "" || endsInParticle().MatchString(t.Label) || strings.HasSuffix(t.Label, "와")) && len(t.Groups) == 0 && !t.isSigningDate()
 }
 
 // matchDatesInSentences gives such a date the one whose key the sentence says most of.
@@ -113,7 +113,8 @@ func (m *mapper) matchByEnding(t *target) {
 func endsIn(value, noun string) bool {
 	for _, suffix := range []string{"", "장", "로", "으로", "의", "에"} {
 		stem, cut := strings.CutSuffix(noun, suffix)
-		if cut && stem != "" && len(value) > len(stem) && strings.HasSuffix(value, stem) && !(len(stem) == len("은") && korean.LooksLikePerson(value) && !strings.Contains("과죄상", stem)) {
+		mayEndAName := len(stem) == len("은") && korean.LooksLikePerson(value) && !among(stem, "과", "죄", "상")
+		if cut && stem != "" && len(value) > len(stem) && strings.HasSuffix(value, stem) && !mayEndAName {
 			return true
 		}
 	}

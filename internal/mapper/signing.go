@@ -2,11 +2,11 @@ package mapper
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -20,11 +20,11 @@ var (
 // isSigningDate reports whether a target is the bare date that closes a form.
 func (t *target) isSigningDate() bool {
 	isDiaryDate := slices.ContainsFunc(t.Gaps, func(gap form.Gap) bool { return gap.Piece == form.PieceWeekday }) && t.Gaps[0].Piece == form.PieceMonth
-	return t.Expects.Type == form.TypeDate && t.Label == "" && t.Row == nil && len(t.After) < 60 && !isDiaryDate && !goesOn.MatchString(t.After)
+	return t.Expects.Type == form.TypeDate && t.Label == "" && t.Row == nil && len(t.After) < 60 && !isDiaryDate && !goesOn().MatchString(t.After)
 }
 
 // goesOn matches the words that carry a date into a sentence.
-var goesOn = regexp.MustCompile(`^(?:까지|부터|부로|자로|에|경|부\s)|다\.$`)
+var goesOn = lazy.Regexp(`^(?:까지|부터|부로|자로|에|경|부\s)|다\.$`)
 
 // findSigningDate picks the date that the document is made out on.
 func (m *mapper) findSigningDate() {
@@ -63,7 +63,8 @@ func (m *mapper) matchSigningDate() {
 	if signedOn == nil {
 		// The one date that has found no other place is the likeliest.
 		unused := slices.DeleteFunc(slices.Clone(m.facts), func(f *fact) bool {
-			return f.shape != korean.ShapeDate || f.attribute != "" || len(f.ends) > 0 || m.used[f.name] || len(f.path) > 0 || f.key.main.Has("start", "end", "hire")
+			isLoneDate := f.shape == korean.ShapeDate && f.attribute == "" && len(f.ends) == 0 && len(f.path) == 0
+			return !isLoneDate || m.used[f.name] || f.key.main.Has("start", "end", "hire")
 		})
 		if len(unused) != 1 {
 			return
@@ -84,13 +85,15 @@ func (m *mapper) matchSigningDate() {
 		case t.isSigningDate():
 			m.propose(t, signedOn.expr, cmp.Or(m.doubtAbout(t), confidence), reason)
 		case len(act) == 1 && slices.Contains(datingActs, act[0].Sense) && (words.Has("date") || t.Expects.Type == form.TypeDate),
-			words.String() == "support date", t.Expects.Type == form.TypeDate && len(t.candidates) == 0 && m.likeness(words, nil, signedOn) > closeWording, words.String() == "date" && t.Row == nil && t.Kind != form.KindCell && m.isBeforeSignature(t):
+			words.String() == "support date",
+			t.Expects.Type == form.TypeDate && len(t.candidates) == 0 && m.likeness(words, nil, signedOn) > closeWording,
+			words.String() == "date" && t.Row == nil && t.Kind != form.KindCell && m.isBeforeSignature(t):
 			m.propose(t, signedOn.expr, min(confidence, likely), reason)
 		}
 	}
 }
 
-var noticeTitle = regexp.MustCompile(`공고문?$`)
+var noticeTitle = lazy.Regexp(`공고문?$`)
 
 // doubtAbout returns a low confidence for a bare date that another party signs under.
 func (m *mapper) doubtAbout(date *target) float64 {
@@ -105,8 +108,10 @@ func (m *mapper) doubtAbout(date *target) float64 {
 			}
 		}
 	}
-	isNotice := len(m.analysis.Forms) > 1 && noticeTitle.MatchString(korean.Letters(date.FormTitle)) && !m.hasOwnData(date.Form)
-	if isNotice && signers == 0 || signers > 0 && ours == 0 && (date.Form != m.targets[0].Form || m.signedBefore(date)) || m.read(date.Section).main.Has("receive") && m.signedBefore(date) || date.isConditional() && m.signedBefore(date) && ours == 0 {
+	isNotice := len(m.analysis.Forms) > 1 && noticeTitle().MatchString(korean.Letters(date.FormTitle)) && !m.hasOwnData(date.Form)
+	isOthers := signers > 0 && ours == 0
+	isSecond := m.signedBefore(date) && (isOthers || m.read(date.Section).main.Has("receive") || date.isConditional() && ours == 0)
+	if isNotice && signers == 0 || isOthers && date.Form != m.targets[0].Form || isSecond {
 		return doubtful
 	}
 	return 0

@@ -3,12 +3,11 @@ package mapper
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
-	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -111,10 +110,10 @@ func (m *mapper) shareOutParts() {
 
 // isConditional reports whether a target's block is only for some cases: 해당 시.
 func (t *target) isConditional() bool {
-	return slices.ContainsFunc(append(slices.Clip(t.Groups), t.Section), condition.MatchString)
+	return slices.ContainsFunc(append(slices.Clip(t.Groups), t.Section), condition().MatchString)
 }
 
-var condition = regexp.MustCompile(`(?:신청|해당|필요|변경|대리|위임|접수)\s?시(?:에만|만)?\s?(?:기재|작성)?\)?$|경우(?:에 한[함해])?\s?(?:기재|작성)?\)?$|경우에?만|(?:사항|항목)만|해당자`)
+var condition = lazy.Regexp(`(?:신청|해당|필요|변경|대리|위임|접수)\s?시(?:에만|만)?\s?(?:기재|작성)?\)?$|경우(?:에 한[함해])?\s?(?:기재|작성)?\)?$|경우에?만|(?:사항|항목)만|해당자`)
 
 // readTarget reads a target's label, and completes one that means nothing alone.
 func (m *mapper) readTarget(t *target) {
@@ -131,7 +130,8 @@ func (m *mapper) readTarget(t *target) {
 	t.context = append(t.context, t.label.remarks...)
 
 	dependent := len(t.label.main) > 0 && !slices.ContainsFunc(t.label.main, func(word vocab.Word) bool {
-		return word.Class != vocab.Facet && !isNumber(word) && word.Text != "차" && (word.Sense != "workplace" && word.Sense != "org" || len(wider) == 0 || !m.read(wider[0]).main.Has("phone", "reach", "address"))
+		isVariety := among(word.Sense, "workplace", "org") && m.nearest(wider).Has("phone", "reach", "address")
+		return word.Class != vocab.Facet && !isNumber(word) && word.Text != "차" && !isVariety
 	})
 	isOwner := len(t.label.main) == 1 && t.label.main.NamesParty() && len(wider) > 0 && m.read(wider[0]).main.Head().Class == vocab.Contact
 	switch {
@@ -156,35 +156,11 @@ func (m *mapper) readTarget(t *target) {
 	}
 }
 
-// chooseForms returns the parts to fill, or nil for all. The data picks some by
-// naming their title, as in 계약서 종류: 단시간근로자 표준근로계약서.
-func (m *mapper) chooseForms() []int {
-	if m.Forms != nil || len(m.analysis.Forms) < 2 {
-		return m.Forms
+// keys returns those of the target's best candidate.
+func (t *target) keys() []string {
+	if !t.answered {
+		return nil
 	}
-	for _, f := range m.facts {
-		if f.shape != korean.ShapeText || f.attribute != "" {
-			continue
-		}
-		var exact, partial []int
-		value := korean.Letters(f.text)
-		for _, part := range m.analysis.Forms {
-			title := korean.Letters(part.Title)
-			if title == value {
-				exact = append(exact, part.Number)
-			} else if len(value) >= len("위촉장") && strings.Contains(title, value) && (strings.HasSuffix(value, "서") || f.key.main.Has("template")) {
-				partial = append(partial, part.Number)
-			}
-		}
-		if exact == nil {
-			exact = partial
-		}
-		if exact != nil {
-			m.used[f.name] = true
-			m.warn("forms-chosen", "", m.Language.Format("only the form that %s names is filled; --only picks others",
-				"%s에 적힌 서식만 채웁니다. 다른 서식은 --only로 고르세요", f.name))
-			return exact
-		}
-	}
-	return nil
+	keys, _ := t.ranked()[0].expr.Encode()
+	return keys
 }

@@ -1,11 +1,11 @@
 package mapper
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -23,11 +23,11 @@ type wording struct {
 }
 
 var (
-	remark      = regexp.MustCompile(`[(\[]([^()\[\]]*)[)\]]?`)
-	translation = regexp.MustCompile(`([가-힣)])\s+[A-Z][A-Za-z]*[a-z]{2}[A-Za-z .,/'-]*$`)
-	footnote    = regexp.MustCompile(`([가-힣])\d{1,2}\)|\s※.*`)
-	conjunction = regexp.MustCompile(`\s*(?:[/·ㆍ・,&→]|및)\s*`)
-	slashedWord = regexp.MustCompile(`\b([A-Za-z])/([A-Za-z])\b`)
+	remark      = lazy.Regexp(`[(\[]([^()\[\]]*)[)\]]?`)
+	translation = lazy.Regexp(`([가-힣)])\s+[A-Z][A-Za-z]*[a-z]{2}[A-Za-z .,/'-]*$`)
+	footnote    = lazy.Regexp(`([가-힣])\d{1,2}\)|\s※.*`)
+	conjunction = lazy.Regexp(`\s*(?:[/·ㆍ・,&→]|및)\s*`)
+	slashedWord = lazy.Regexp(`\b([A-Za-z])/([A-Za-z])\b`)
 )
 
 // read parses a label or a key.
@@ -36,11 +36,11 @@ func (m *mapper) read(text string) wording {
 		return w
 	}
 	w := wording{text: text}
-	plain := slashedWord.ReplaceAllString(footnote.ReplaceAllString(text, "$1"), "$1$2")
-	if bare := translation.ReplaceAllString(plain, "$1"); bare != plain && !m.words.Parse(plain[len(bare):]).Has("email", "homepage") {
+	plain := slashedWord().ReplaceAllString(footnote().ReplaceAllString(text, "$1"), "$1$2")
+	if bare := translation().ReplaceAllString(plain, "$1"); bare != plain && !m.words.Parse(plain[len(bare):]).Has("email", "homepage") {
 		plain = bare
 	}
-	body := remark.ReplaceAllString(plain, "")
+	body := remark().ReplaceAllString(plain, "")
 	if korean.Letters(body) == "" {
 		body, plain = plain, ""
 	}
@@ -49,7 +49,7 @@ func (m *mapper) read(text string) wording {
 	for _, reading := range readings[1:] {
 		w.others = append(w.others, m.words.Parse(reading))
 	}
-	for _, at := range remark.FindAllStringSubmatchIndex(plain, -1) {
+	for _, at := range remark().FindAllStringSubmatchIndex(plain, -1) {
 		inside := m.words.Parse(plain[at[2]:at[3]])
 		w.remarks = append(w.remarks, inside...)
 		switch {
@@ -58,12 +58,12 @@ func (m *mapper) read(text string) wording {
 			w.main = slices.Concat(inside, w.main)
 		case at[1] < len(plain) && len(inside) == 1:
 			// 주민(법인)등록번호 is also 법인등록번호.
-			w.others = append(w.others, m.words.Parse(plain[at[2]:at[3]]+remark.ReplaceAllString(plain[at[1]:], "")))
+			w.others = append(w.others, m.words.Parse(plain[at[2]:at[3]]+remark().ReplaceAllString(plain[at[1]:], "")))
 		case len(inside) > 0 && len(inside) < 3:
 			w.others = append(w.others, inside)
 		}
 	}
-	if parts := conjunction.Split(body, -1); len(parts) > 1 && len(parts) < 5 {
+	if parts := conjunction().Split(body, -1); len(parts) > 1 && len(parts) < 5 {
 		for _, part := range parts {
 			w.parts = append(w.parts, m.words.Parse(part))
 		}
@@ -159,3 +159,16 @@ func differIn(a, b vocab.Phrase, sort func(vocab.Word) bool) bool {
 	}
 	return !slices.ContainsFunc(a, func(word vocab.Word) bool { return sort(word) && b.Has(word.Sense) })
 }
+
+// among reports whether a value is one of a set.
+func among[T comparable](value T, set ...T) bool { return slices.Contains(set, value) }
+
+func anyHas(phrases []vocab.Phrase, senses ...vocab.Sense) bool {
+	return slices.ContainsFunc(phrases, func(phrase vocab.Phrase) bool { return phrase.Has(senses...) })
+}
+
+// readAll reads several headers as one phrase.
+func (m *mapper) readAll(texts []string) vocab.Phrase { return m.read(strings.Join(texts, " ")).main }
+
+// nearest reads the first of some headers, which is the nearest.
+func (m *mapper) nearest(texts []string) vocab.Phrase { return m.readAll(texts[:min(len(texts), 1)]) }

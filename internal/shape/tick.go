@@ -1,13 +1,13 @@
 package shape
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // How well a value can fit an option.
@@ -18,15 +18,15 @@ const (
 )
 
 var (
-	remark    = regexp.MustCompile(`\([^()]*\)?`)
-	refusal   = regexp.MustCompile(`않|안함$|안됨$|없음$|없다$|아니[오요]?$|아님$|거부|거절|불가|^(?:무|부|否|no|n|x|disagree)$|^[미비부불](?:동의|신청|해당|희망|가입|참가|참석|참여|사용|보유|수신|승낙|필요|대상|동거|제출|적용|포함|이수|공개)`)
-	agreement = regexp.MustCompile(`^(?:예|네|유|여|가|可|y|yes|o|agree)$|(?:동의|있음|있다|해당|희망|신청|가능|승낙|확인|원|수신|필요|참가|참석)(?:함|합니다|한다|됨)?$`)
+	remark    = lazy.Regexp(`\([^()]*\)?`)
+	refusal   = lazy.Regexp(`않|안함$|안됨$|없음$|없다$|아니[오요]?$|아님$|거부|거절|불가|^(?:무|부|否|no|n|x|disagree)$|^[미비부불](?:동의|신청|해당|희망|가입|참가|참석|참여|사용|보유|수신|승낙|필요|대상|동거|제출|적용|포함|이수|공개)`)
+	agreement = lazy.Regexp(`^(?:예|네|유|여|가|可|y|yes|o|agree)$|(?:동의|있음|있다|해당|희망|신청|가능|승낙|확인|원|수신|필요|참가|참석)(?:함|합니다|한다|됨)?$`)
 	sexes     = map[string]string{"남성": "남", "남자": "남", "m": "남", "male": "남", "男": "남", "여성": "여", "여자": "여", "f": "여", "female": "여", "女": "여"}
 )
 
 // core returns an option without its remarks and its translation.
 func core(option string) string {
-	text := korean.Letters(remark.ReplaceAllString(option, ""))
+	text := korean.Letters(remark().ReplaceAllString(option, ""))
 	if text == "" {
 		return korean.Letters(option)
 	}
@@ -45,9 +45,9 @@ func YesAndNo(options []string) (yes, no int) {
 	for i, option := range options {
 		cores[i] = core(option)
 	}
-	no = slices.IndexFunc(cores, refusal.MatchString)
+	no = slices.IndexFunc(cores, refusal().MatchString)
 	yes = slices.IndexFunc(cores, func(c string) bool {
-		return !refusal.MatchString(c) && agreement.MatchString(c) && (no >= 0 || len(cores) == 1)
+		return !refusal().MatchString(c) && agreement().MatchString(c) && (no >= 0 || len(cores) == 1)
 	})
 	if len(cores) == 2 && yes < 0 {
 		for i, c := range cores {
@@ -98,14 +98,15 @@ func fitOf(option, value string) float64 {
 			return FitNumber
 		}
 		return 0
-	case refusal.MatchString(o) != refusal.MatchString(v):
+	case refusal().MatchString(o) != refusal().MatchString(v):
 		return 0
 	case isLong(v) && strings.Contains(korean.Letters(option), v) || isLong(o) && strings.Contains(korean.Letters(value), o):
 		// The closer the lengths, the likelier: 대학원 is more 대학원생 than 대학원 수료자.
 		return FitPartial + 0.1*float64(min(len(o), len(v)))/float64(max(len(o), len(v)))
 	}
 	words := strings.Fields(value)
-	if len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(korean.Letters(option), korean.Letters(word)) }) {
+	isMissing := func(word string) bool { return !strings.Contains(korean.Letters(option), korean.Letters(word)) }
+	if len(words) > 1 && !slices.ContainsFunc(words, isMissing) {
 		return FitPartial
 	}
 	return 0

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
@@ -90,7 +91,9 @@ func quantity(blank *form.Blank, piece form.Piece, value formula.Value) (string,
 	if months, ok := korean.ParseMonths(value.Text); ok && (printed == "개월" || printed == "년" && months%12 == 0) {
 		return korean.FormatNumber(big.NewRat(int64(months), map[string]int64{"개월": 1, "년": 12}[printed]), 0, false), nil
 	}
-	if century := blank.Before[max(strings.LastIndex(blank.Before, "20"), 0):]; strings.HasPrefix(printed, "년") && len(value.Text) == 4 && len(century) > 1 && strings.HasPrefix(value.Text, century) {
+	// Of a year, only what the form has not printed: 20__년.
+	century := blank.Before[max(strings.LastIndex(blank.Before, "20"), 0):]
+	if strings.HasPrefix(printed, "년") && len(value.Text) == 4 && len(century) > 1 && strings.HasPrefix(value.Text, century) {
 		return value.Text[len(century):], nil
 	}
 	n, unit, ok := value.Number()
@@ -133,7 +136,8 @@ func withoutPrinted(text string, blank *form.Blank) string {
 			text = strings.TrimPrefix(text, "제")
 		}
 	}
-	if strings.HasPrefix(after, "주식회사") || strings.HasSuffix(blank.Before, "주식회사") || strings.HasSuffix(blank.Before, "(주)") || strings.HasSuffix(blank.Before, "㈜") {
+	precedes := func(mark string) bool { return strings.HasSuffix(blank.Before, mark) }
+	if strings.HasPrefix(after, "주식회사") || slices.ContainsFunc([]string{"주식회사", "(주)", "㈜"}, precedes) {
 		text = strings.TrimSpace(strings.NewReplacer("(주)", "", "㈜", "", "주식회사", "").Replace(text))
 	}
 	for at := range text {
@@ -142,7 +146,8 @@ func withoutPrinted(text string, blank *form.Blank) string {
 			continue
 		}
 		// One shared syllable may be a particle: 김하은 before 은.
-		if len([]rune(tail)) > 1 || blank.Expects.UnitPrinted || !strings.Contains("은는이가을를의에과와로도님귀", tail) || tail == "과" && !korean.LooksLikePerson(text) {
+		isParticle := len(tail) == len("은") && strings.ContainsAny(tail, "은는이가을를의에과와로도님귀")
+		if !isParticle || blank.Expects.UnitPrinted || tail == "과" && !korean.LooksLikePerson(text) {
 			return strings.TrimSpace(text[:at])
 		}
 	}

@@ -1,19 +1,6 @@
 package mapper
 
-import (
-	"slices"
-
-	"github.com/seogi/seogi/form"
-)
-
-// keys returns those of the target's best candidate.
-func (t *target) keys() []string {
-	if !t.answered {
-		return nil
-	}
-	keys, _ := t.ranked()[0].expr.Encode()
-	return keys
-}
+import "slices"
 
 // keepGroupsTogether places the rest of a group where some of it has gone, even
 // against the profile: the 입사일 beside a former employer's 퇴사일 is not today's.
@@ -41,19 +28,6 @@ func (m *mapper) keepGroupsTogether() {
 			t.doubt()
 			m.propose(t, m.shaped(f, t.label.main, t), likely, m.Language.Format("%s stands with the rest of its group", "%s: 같은 묶음의 값이 이 자리에 있음", f.name))
 			break
-		}
-	}
-}
-
-// repeatGuesses gives a label that comes again in another form what elimination
-// gave it the first time.
-func (m *mapper) repeatGuesses(guesses []*target) {
-	for _, first := range guesses {
-		for _, t := range m.targets {
-			if t.isOpen() && t.Form != first.Form && t.Row == nil && t.Kind != form.KindProse && t.Label != "" && t.Label == first.Label {
-				best := first.ranked()[0]
-				m.propose(t, best.expr, best.confidence, best.reason)
-			}
 		}
 	}
 }

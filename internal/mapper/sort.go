@@ -1,0 +1,160 @@
+package mapper
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// A sort is a broad class of value, for matching where the words do not help.
+type sort int
+
+const (
+	sortNone sort = iota
+	sortText
+	sortProse
+	sortDate
+	sortPeriod
+	sortTime
+	sortMoney
+	sortNumber
+	sortCode
+	sortPerson
+)
+
+func (f *fact) sort() sort {
+	switch f.shape {
+	case korean.ShapeProse:
+		return sortProse
+	case korean.ShapeDate:
+		return sortDate
+	case korean.ShapePeriod:
+		return sortPeriod
+	case korean.ShapeTime:
+		return sortTime
+	case korean.ShapeCode:
+		return sortCode
+	case korean.ShapeNumber:
+		const leastAmount = len("10000")
+		if isMoney(f.key.main) || len(f.text) >= leastAmount && f.text[len(f.text)-1] == '0' {
+			return sortMoney
+		}
+		return sortNumber
+	case korean.ShapeText, korean.ShapeAddress:
+		if f.namesPeople() {
+			return sortPerson
+		}
+		return sortText
+	}
+	return sortNone
+}
+
+// namesPeople reports whether a fact is one personal name or a list of them.
+func (f *fact) namesPeople() bool {
+	if len(f.items) > 1 {
+		return !slices.ContainsFunc(f.items, func(f *fact) bool { return !korean.LooksLikePerson(f.text) })
+	}
+	return korean.LooksLikePerson(f.text) && (f.attribute == "personname" || personNoun().MatchString(korean.Letters(f.key.text)))
+}
+
+// framedSorts are the sorts that a blank's own frame asks for.
+var framedSorts = map[form.Type]sort{form.TypePeriod: sortPeriod, form.TypeTime: sortTime, form.TypeDate: sortDate, form.TypeMoney: sortMoney}
+
+func (t *target) sort() sort {
+	label := t.label.main
+	head := label.Head()
+	switch {
+	case t.isChoice() || t.Signed || head.Class.IsAttribute() && head.Sense != "orgname":
+		return sortNone
+	case label.Has("remark", "other", "sign", "seal", "photo", "attach", "ordinal", "state"):
+		return sortNone
+	case t.Expects.Type != form.TypeText:
+		return cmp.Or(framedSorts[t.Expects.Type], sortNumber)
+	case t.Row == nil && t.attribute == "name" && !label.Has(strangers...) && !label.Has(organisationRoles...):
+		return sortPerson
+	case head.Sense == "period":
+		return sortPeriod
+	case among(head.Sense, "date", "yearmonth", "timing"):
+		return sortDate
+	case isMoney(label) || len(t.RowHeaders) > 0 && head.Class != vocab.Generic && isMoney(t.context):
+		return sortMoney
+	case among(head.Sense, "count", "rate", "quantity", "time"):
+		return sortNumber
+	case head.Sense == "number":
+		return sortCode
+	case t.Kind == form.KindProse || t.Expects.Room == 0 && t.Gaps[0].Mode == form.ModeCell:
+		return sortProse
+	case len(label) == 0:
+		return sortNone
+	}
+	return sortText
+}
+
+// takes reports whether a blank of one sort can hold a value of another.
+func (s sort) takes(value sort) bool {
+	return s != sortNone && (s == value || s == sortProse && value == sortText || s == sortText && value == sortProse)
+}
+
+// suits reports whether a fact is of the sort that the target's frame takes.
+func suits(t *target, f *fact) bool {
+	head := t.label.main.Head()
+	// The line after a heading is as often mere spacing: only running text is sure to belong there.
+	isSpacing := t.Kind == form.KindProse && t.table() == "p" && t.Sample == "" && t.Gaps[0].Mode == form.ModeExact
+	if isSpacing && f.shape != korean.ShapeProse && len(f.items) == 0 {
+		return false
+	}
+	wantsFewWords := t.Kind != form.KindProse && (head.Class.IsAttribute() || among(head.Sense, "name", "place", "kind", "level"))
+	if wantsFewWords && f.shape == korean.ShapeProse && strings.HasSuffix(f.text, "다.") {
+		return false
+	}
+	switch t.Expects.Type {
+	case form.TypeNumber:
+		if !suitsUnit(t, f) {
+			return false
+		}
+	case form.TypeText:
+		// A sort that the label names must be that of the value.
+		have := f.sort()
+		if among(have, sortPeriod, sortDate, sortProse) && among(t.sort(), sortMoney, sortNumber) || have == sortMoney && among(head.Sense, "rate", "name") {
+			return false
+		}
+	case form.TypeDate:
+		return f.shape == korean.ShapeDate
+	case form.TypeTime:
+		return f.shape == korean.ShapeTime || f.shape == korean.ShapeDate
+	case form.TypePeriod:
+		return f.shape == korean.ShapePeriod
+	case form.TypeMoney:
+		return f.shape == korean.ShapeNumber
+	}
+	isNumbering := f.shape == korean.ShapeCode && f.key.main.Has("number")
+	switch {
+	case isNumbering && head.Class == vocab.Topic && t.sort() == sortText && !t.label.main.Has("model", "spec", "serial", "level"):
+		return false
+	case f.text == "true" || f.text == "false":
+		return t.Expects.Type == form.TypeText && t.Kind != form.KindInline && t.Kind != form.KindProse && !t.Signed && t.Sample == ""
+	case t.Signed:
+		return f.shape == korean.ShapeText && (t.Name != "" || f.maySign())
+	}
+	return true
+}
+
+// suitsUnit reports whether a fact can stand before a unit that is no money.
+func suitsUnit(t *target, f *fact) bool {
+	switch unit := t.Expects.Unit; {
+	case t.Expects.UnitPrinted && isMoney(f.key.main) && f.sort() == sortMoney && !among(unit, "천불", "달러"):
+		return false
+	case unit == "%" && len(f.text) > len("1000.0"):
+		return false
+	default:
+		return f.shape != korean.ShapeDate || t.label.main.Has("date", "year") && unit != "일"
+	}
+}
+
+func (f *fact) maySign() bool {
+	return f.attribute != "" || f.key.main.NamesParty() || korean.LooksLikePerson(f.text) || korean.LooksLikeOrganisation(f.text)
+}
