@@ -17,8 +17,12 @@ func (c *serveCommand) addPages(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	rooms, err := c.openRooms(db)
+	if err != nil {
+		return err
+	}
 	web.Add(c.server, web.Options{
-		DB: db, Log: c.log, Work: c.team.work, Model: model,
+		DB: db, Log: c.log, Work: c.team.work, Model: model, Chat: rooms,
 		Identify: auth.Identify,
 	})
 	if c.open {

@@ -8,9 +8,11 @@ import (
 
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/api"
+	"github.com/seogi/seogi/internal/chat"
 	"github.com/seogi/seogi/internal/profile"
 	"github.com/seogi/seogi/internal/store"
 	"github.com/seogi/seogi/internal/web/forms"
+	"github.com/seogi/seogi/internal/web/rooms"
 	"github.com/seogi/seogi/internal/web/ui"
 	"github.com/seogi/seogi/internal/work"
 	"github.com/seogi/seogi/llm"
@@ -28,10 +30,12 @@ type Options struct {
 	Work *work.Service
 	// Model, if set, helps with the blanks that the rules leave open.
 	Model *llm.Guarded
+	Chat  *chat.Service
 }
 
 // Add adds all the pages, in the order of the navigation.
 func Add(server *api.Server, opts Options) {
 	site := ui.NewSite(server, opts.Log, opts.Identify)
 	forms.Add(site, forms.Options{Profiles: profile.New(opts.DB), Work: opts.Work, Model: opts.Model})
+	rooms.Add(site, opts.Chat, server.Stopping())
 }

@@ -1,13 +1,15 @@
 package webtest
 
 import (
+	"errors"
 	"log/slog"
-	"net/http"
 	"net/http/httptest"
 	"testing"
 
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/api"
+	"github.com/seogi/seogi/internal/auth"
+	"github.com/seogi/seogi/internal/chat"
 	"github.com/seogi/seogi/internal/store/storetest"
 	"github.com/seogi/seogi/internal/web"
 	"github.com/seogi/seogi/internal/work"
@@ -24,16 +26,17 @@ type Server struct {
 type Setup struct {
 	Web  web.Options
 	Work work.Options
+	Chat chat.Options
 }
 
-// Serve starts a server for the local user.
+// Serve starts a server that is the local user's until a test makes accounts.
 func Serve(t testing.TB, changes ...func(*Setup)) *Server {
 	t.Helper()
 	db, log := storetest.Open(t, storetest.SQLite(t)), slog.New(slog.NewTextHandler(t.Output(), nil))
-	accounts := account.New(db)
 	setup := Setup{
-		Web:  web.Options{DB: db, Log: log, Identify: func(r *http.Request) (account.User, error) { return accounts.Local(r.Context()) }},
+		Web:  web.Options{DB: db, Log: log, Identify: auth.Identify},
 		Work: work.Options{Scratch: t.TempDir(), Log: log},
+		Chat: chat.Options{Scratch: t.TempDir(), Log: log},
 	}
 	for _, change := range changes {
 		change(&setup)
@@ -43,12 +46,14 @@ func Serve(t testing.TB, changes ...func(*Setup)) *Server {
 	if opts.Work, err = work.Open(db, setup.Work); err != nil {
 		t.Fatal(err)
 	}
+	opts.Chat = chat.New(db, setup.Chat)
 	t.Cleanup(func() {
-		if err := opts.Work.Close(); err != nil {
+		if err := errors.Join(opts.Chat.Close(), opts.Work.Close()); err != nil {
 			t.Error(err)
 		}
 	})
 	routes := api.New(api.Options{Log: opts.Log})
+	auth.Protect(routes, account.New(db), auth.Options{Loopback: true})
 	web.Add(routes, opts)
 	server := httptest.NewServer(routes)
 	t.Cleanup(func() {
