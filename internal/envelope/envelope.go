@@ -39,7 +39,13 @@ func New(agent string, started time.Time, data any, errs, warnings []form.Notice
 // Version returns the release of this module that the program was built with.
 func Version() string { return version() }
 
+// release is set by tools/release, through the linker.
+var release string
+
 var version = sync.OnceValue(func() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, m := range append([]*debug.Module{&info.Main}, info.Deps...) {
 			if m.Path == module && m.Version != "" {
