@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/safefile"
 	"github.com/seogi/seogi/internal/source"
 )
@@ -49,9 +50,15 @@ func ParseData(ctx context.Context, name string, content []byte, opts *Options) 
 	return record, nil
 }
 
+// maxFormSize keeps out of memory a file that package hwp would refuse anyway.
+const maxFormSize = 512 << 20
+
 // FillFile is [Fill] from one file to another. The output appears whole or not
 // at all, and is never the form itself.
 func FillFile(ctx context.Context, formPath, outputPath string, data form.Record, opts *Options) (*Result, error) {
+	if info, err := os.Stat(formPath); err == nil && info.Size() > maxFormSize {
+		return nil, &hwp.FileError{Kind: hwp.TooLarge}
+	}
 	document, err := os.ReadFile(formPath)
 	if err != nil {
 		return nil, err

@@ -119,6 +119,7 @@ func TestGuardRoutes(t *testing.T) {
 		{"nothing found", outgoing, `{"text": "", "room": 7}`, nil, 200, `"risk_level":"LOW","reasons":[]`},
 		{"use_ai", outgoing, `{"text": "안녕", "use_ai": true}`, nil, 200, `"risk_level":"HIGH"`},
 		{"incoming", "POST /api/agents/analyze/incoming", `{"text": "점심 먹자"}`, nil, 200, `"recommended_action":"조치 불필요"`},
+		{"a long incoming", "POST /api/agents/analyze/incoming", `{"text": "` + strings.Repeat("가", 90_000) + `"}`, nil, 413, "256 KB"},
 		{"no text", outgoing, `{"message": "` + account + `"}`, nil, 422, "send JSON"},
 		{"no JSON", outgoing, account, []string{"Accept-Language", "ja, ko-KR;q=0.8"}, 422, "보내 주세요"},
 		{"CP949", outgoing, "{\"text\": \"\xb0\xe8\xc1\xc2\"}", nil, 400, "UTF-8"},

@@ -50,7 +50,9 @@ func (s *Server) AddGuard(scanner scan.Scanner) {
 			writeJSON(w, guardHealth{"ok", "DualGuard Agent API"})
 		})
 	addGuardRoute[guard.Verdict](s, "POST /analyze/outgoing", "Judge a message before it is sent", s.messageBody(),
-		s.judgeMessage(scanner.Outgoing))
+		s.judgeMessage(func(ctx context.Context, text string, useAI bool) (guard.Verdict, error) {
+			return scanner.Outgoing(ctx, text, useAI), nil
+		}))
 	addGuardRoute[guard.Verdict](s, "POST /analyze/incoming", "Judge whether a received message is a scam", s.messageBody(),
 		s.judgeMessage(scanner.Incoming))
 	addGuardRoute[guard.Verdict](s, "POST /analyze/image", "Judge an image before it is sent", imageBody(true),
@@ -75,7 +77,7 @@ func recycle(b *bytes.Buffer) {
 	}
 }
 
-func (s *Server) judgeMessage(judge func(context.Context, string, bool) guard.Verdict) http.HandlerFunc {
+func (s *Server) judgeMessage(judge func(context.Context, string, bool) (guard.Verdict, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		body := buffers.Get().(*bytes.Buffer)
 		defer recycle(body)
@@ -89,7 +91,12 @@ func (s *Server) judgeMessage(judge func(context.Context, string, bool) guard.Ve
 			s.Refuse(w, r, http.StatusUnprocessableEntity,
 				`send JSON such as {"text": "…", "use_ai": false}`, `{"text": "…", "use_ai": false} 꼴의 JSON을 보내 주세요`)
 		default:
-			writeJSON(w, judge(r.Context(), *m.Text, m.UseAI))
+			verdict, err := judge(r.Context(), *m.Text, m.UseAI)
+			if err != nil {
+				s.Fail(w, r, err)
+				return
+			}
+			writeJSON(w, verdict)
 		}
 	}
 }

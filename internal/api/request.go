@@ -31,6 +31,9 @@ func (s *Server) ServeHTTP(writer http.ResponseWriter, r *http.Request) {
 		if r.ContentLength < 0 {
 			r.Body = http.MaxBytesReader(writer, r.Body, s.opts.MaxBody)
 		}
+		if r.ContentLength < 0 || r.ContentLength > bulkySize {
+			defer s.takeTurns(r)()
+		}
 		s.mux.ServeHTTP(w, r)
 	}
 }

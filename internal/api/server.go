@@ -62,6 +62,7 @@ type Server struct {
 	authenticated bool
 	observe       func(route string, status int, took time.Duration)
 	limiter       *Limiter
+	bulky         chan struct{} // the turns of long requests
 	stopping      chan struct{}
 }
 
@@ -76,6 +77,7 @@ func New(opts Options) *Server {
 	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
 	perSecond := cmp.Or(opts.RateLimit, defaultRemoteRate)
 	s := &Server{opts: opts, mux: http.NewServeMux(), limiter: NewLimiter(perSecond, int(perSecond*burstSeconds)), stopping: make(chan struct{})}
+	s.bulky = make(chan struct{}, maxBulky)
 
 	config := huma.DefaultConfig("seogi", envelope.Version())
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", newSchemaNamer())

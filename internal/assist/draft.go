@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/llm"
 )
@@ -60,7 +61,8 @@ func (a *Assistant) Draft(ctx context.Context, boxes []string, material, request
 	group, asking := errgroup.WithContext(ctx)
 	group.SetLimit(parallelRequests)
 	for i, box := range boxes {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer crash.Catch(&err)
 			texts[i], failures[i] = a.draft(asking, a.slots[box][0], given, private)
 			if llm.Temporary(failures[i]) {
 				return failures[i]

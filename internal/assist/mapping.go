@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/llm"
 )
 
@@ -83,6 +84,7 @@ func (a *Assistant) askAll(ctx context.Context, sheets []*sheet, keys string) ([
 	group.SetLimit(parallelRequests)
 	for i, s := range sheets {
 		group.Go(func() (err error) {
+			defer crash.Catch(&err)
 			if err := ctx.Err(); err != nil {
 				return err
 			}

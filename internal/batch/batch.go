@@ -7,6 +7,7 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -14,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/locale"
 )
 
@@ -95,8 +97,10 @@ func (f *Folder) writeRows(ctx context.Context, job Job, outcomes []Outcome) err
 	defer stop(nil)
 	tasks, settled := make(chan task), make(chan struct{})
 	var running sync.WaitGroup
+	var unread error // a panic in reading the rows
 	running.Go(func() {
 		defer close(tasks)
+		defer crash.Catch(&unread)
 		for t, needed := range f.assign(job, outcomes) {
 			switch {
 			case ctx.Err() != nil: // the ledger still lists the rest
@@ -131,7 +135,7 @@ func (f *Folder) writeRows(ctx context.Context, job Job, outcomes []Outcome) err
 	if done == job.Count {
 		return nil
 	}
-	if err := context.Cause(ctx); err != nil {
+	if err := cmp.Or(unread, context.Cause(ctx)); err != nil {
 		return err
 	}
 	return errors.New("the rows were fewer when they were read again")
@@ -168,7 +172,8 @@ func (f *Folder) assign(job Job, outcomes []Outcome) iter.Seq2[task, bool] {
 	}
 }
 
-func (job Job) fill(ctx context.Context, t task, outcome *Outcome, save func(note, []byte) error) error {
+func (job Job) fill(ctx context.Context, t task, outcome *Outcome, save func(note, []byte) error) (err error) {
+	defer crash.Catch(&err)
 	document, notices, err := job.Fill(ctx, t.index, t.data)
 	if err != nil {
 		return err

@@ -8,16 +8,15 @@ import (
 	"context"
 	"io"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/internal/config"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/envelope"
 	"github.com/seogi/seogi/internal/locale"
 )
@@ -46,11 +45,7 @@ type app struct {
 
 // Main runs the command that os.Args names, and returns its exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// The first Ctrl+C ends the work in good order; a second one kills.
-	context.AfterFunc(ctx, stop)
-
+	ctx := interruptible()
 	a := &app{stdin: os.Stdin, out: newPrinter(os.Stdout), err: newPrinter(os.Stderr), started: time.Now()}
 	a.interactive = isTerminal(os.Stdin) && a.err.terminal
 	if doubleClicked() {
@@ -60,11 +55,7 @@ func Main() int {
 }
 
 func (a *app) run(ctx context.Context, args []string) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = a.crashed(cause)
-		}
-	}()
+	defer crash.Catch(&err)
 	var settingsErr error
 	a.settings, settingsErr = config.Load()
 	a.Language = chooseLanguage(args, a.settings)

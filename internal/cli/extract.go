@@ -16,6 +16,7 @@ import (
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/extract/export"
 	"github.com/seogi/seogi/internal/safefile"
 )
@@ -207,11 +208,11 @@ func (e *extractCommand) collect(ctx context.Context, paths []string, opts *seog
 
 func (e *extractCommand) extract(ctx context.Context, path string, opts *seogi.Options) (record form.Record, err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			crash := e.explain(e.crashed(cause))
-			err = failure(crash.code, path+": "+crash.message, crash.hints...)
+		if _, crashed := errors.AsType[*crash.Error](err); crashed {
+			err = e.explainFile(path, err)
 		}
 	}()
+	defer crash.Catch(&err)
 	document, err := e.readFile(path)
 	if err != nil {
 		return nil, err

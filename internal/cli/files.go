@@ -32,8 +32,10 @@ func (a *app) readFile(path string) ([]byte, error) {
 	var content bytes.Buffer
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		return nil, failure("file", a.Format("%s: this is a folder, not a file", "%s: 파일이 아니라 폴더입니다", path))
+	} else if err == nil && info.Size() > maxFileSize {
+		return nil, about(path, &hwp.FileError{Kind: hwp.TooLarge})
 	} else if err == nil {
-		content.Grow(int(min(info.Size(), maxFileSize)) + bytes.MinRead)
+		content.Grow(int(info.Size()) + bytes.MinRead)
 	}
 	if _, err := content.ReadFrom(io.LimitReader(f, maxFileSize+1)); err != nil {
 		return nil, err

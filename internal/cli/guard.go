@@ -16,6 +16,7 @@ import (
 
 	"github.com/seogi/seogi/guard"
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/envelope"
 	"github.com/seogi/seogi/internal/scan"
 )
@@ -100,7 +101,7 @@ func (c *guardCommand) run(cmd *cobra.Command, args []string) (err error) {
 // untilDone stops waiting for work that reads standard input, which Ctrl+C does not interrupt.
 func untilDone(ctx context.Context, work func() error) error {
 	done := make(chan error, 1)
-	go func() { done <- work() }()
+	go func() { done <- crash.Run(work) }()
 	select {
 	case err := <-done:
 		return err
@@ -126,15 +127,18 @@ func (c *guardCommand) judgeInput(cmd *cobra.Command) error {
 	return c.judgeFiles(cmd, []string{"-"}, func(string) ([]byte, error) { return content, nil })
 }
 
-func (c *guardCommand) judge(ctx context.Context, text string, useAI bool) guard.Verdict {
+func (c *guardCommand) judge(ctx context.Context, text string, useAI bool) (guard.Verdict, error) {
 	if c.incoming {
 		return c.guard.Incoming(ctx, text, useAI)
 	}
-	return c.guard.Outgoing(ctx, text, useAI)
+	return c.guard.Outgoing(ctx, text, useAI), nil
 }
 
 func (c *guardCommand) judgeText(ctx context.Context, text string) error {
-	v := c.judge(ctx, text, c.useAI)
+	v, err := c.judge(ctx, text, c.useAI)
+	if err != nil {
+		return err
+	}
 	if !c.json {
 		c.printVerdict(scan.Lines(v))
 	} else if err := c.printJSON(envelope.New("guard", c.started, v, nil, nil)); err != nil {
@@ -170,8 +174,9 @@ func (c *guardCommand) answerLines(ctx context.Context) error {
 			var answer any
 			if !utf8.Valid(line) || json.Unmarshal(line, &message) != nil || message.Text == nil {
 				bad, answer = bad+1, map[string]string{"error": c.Text(`not {"text": "…"} in UTF-8`, `UTF-8로 적은 {"text": "…"} 꼴이 아닙니다`)}
+			} else if v, err := c.judge(ctx, *message.Text, c.useAI || message.UseAI); err != nil {
+				bad, answer = bad+1, map[string]string{"error": c.explain(err).message}
 			} else {
-				v := c.judge(ctx, *message.Text, c.useAI || message.UseAI)
 				answer, reached = v, reached || c.reaches(v.Risk, len(v.Findings))
 			}
 			if err := answers.Encode(answer); err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/guard"
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/envelope"
 	"github.com/seogi/seogi/internal/scan"
 )
@@ -104,11 +105,7 @@ func (c *guardCommand) judgeFiles(cmd *cobra.Command, paths []string, read func(
 }
 
 func (c *guardCommand) scanFile(ctx context.Context, path string, read func(string) ([]byte, error)) (_ *scan.Report, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = c.crashed(cause)
-		}
-	}()
+	defer crash.Catch(&err)
 	content, err := read(path)
 	if err != nil {
 		return nil, err

@@ -6,13 +6,15 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime/debug"
+	"runtime"
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/envelope"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/internal/safefile"
 	"github.com/seogi/seogi/llm"
 )
 
@@ -67,6 +69,9 @@ func (a *app) explain(err error) *problem {
 	if p, ok := errors.AsType[*problem](err); ok {
 		return p
 	}
+	if e, ok := errors.AsType[*crash.Error](err); ok {
+		return a.crashed(e)
+	}
 	if errors.Is(err, context.Canceled) {
 		return failure("interrupted", a.Text("interrupted; nothing was saved", "중단했습니다. 아무것도 저장하지 않았습니다"))
 	}
@@ -116,23 +121,34 @@ func (a *app) systemCause(err error) string {
 		return a.Text("no such file or folder", "파일이나 폴더가 없습니다")
 	case errors.Is(err, fs.ErrPermission):
 		return a.Text("permission denied", "접근 권한이 없습니다")
+	case safefile.IsFull(err):
+		return a.Text("there is no room left on the disk", "디스크에 남은 공간이 없습니다")
+	case safefile.IsReadOnly(err):
+		return a.Text("the disk is read-only", "읽기 전용 디스크입니다")
+	case safefile.IsBusy(err):
+		return a.Text("another program has it open", "다른 프로그램에서 열려 있습니다")
 	}
 	return err.Error()
 }
 
 func (a *app) unsaved(path string, err error) error {
 	hint := a.Text("if it is open in another program, close it; or save elsewhere with -o", "다른 프로그램에서 열려 있다면 닫고, 아니면 -o로 다른 곳에 저장해 보세요")
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		hint = a.Text("create its folder first", "저장할 폴더를 먼저 만들어 주세요")
+	case safefile.IsFull(err):
+		hint = a.Text("make room, or save on another disk with -o", "공간을 비우거나 -o로 다른 디스크에 저장해 주세요")
+	case safefile.IsReadOnly(err), errors.Is(err, fs.ErrPermission) && runtime.GOOS != "windows": // where that may mean an open file
+		hint = a.Text("save in a folder that you may write to, with -o", "-o로 쓰기 권한이 있는 폴더에 저장해 주세요")
 	}
 	return failure("unsaved", a.Format("%s could not be saved: %s", "%s 파일을 저장하지 못했습니다: %s", path, a.systemCause(err)), hint)
 }
 
 // crashed words a panic. Its value may quote the user's data, so that and the
 // stack are shown only on request.
-func (a *app) crashed(cause any) error {
+func (a *app) crashed(e *crash.Error) *problem {
 	if os.Getenv("SEOGI_DEBUG") != "" {
-		a.err.text(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+		a.err.text(fmt.Sprintf("%v\n%s", e.Value, e.Stack))
 	}
 	return failure("internal", a.Text("seogi met a fault of its own and stopped", "seogi 내부 오류로 작업을 멈췄습니다"),
 		a.Text("please report it, with the output of a run with SEOGI_DEBUG=1", "SEOGI_DEBUG=1을 설정하고 다시 실행한 결과와 함께 알려 주세요"))

@@ -13,6 +13,7 @@ import (
 	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/auth"
 	"github.com/seogi/seogi/internal/config"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/store"
 )
 
@@ -122,7 +123,10 @@ func (c *serveCommand) serve(ctx context.Context, listener net.Listener) error {
 	group, running := errgroup.WithContext(ctx)
 	group.Go(func() error { return c.server.Serve(running, listener) })
 	for _, task := range c.tasks {
-		group.Go(func() error { return task(running) })
+		group.Go(func() (err error) {
+			defer crash.Catch(&err)
+			return task(running)
+		})
 	}
 	if err := group.Wait(); err != nil && !errors.Is(err, ctx.Err()) {
 		return err

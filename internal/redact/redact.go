@@ -45,7 +45,7 @@ func Document(ctx context.Context, scanner scan.Scanner, file []byte, also ...st
 	if err != nil {
 		return nil, err
 	}
-	r := redaction{scanner: scanner, Result: Result{Masked: []scan.Finding{}, Uninspected: []scan.Gap{}}}
+	r := redaction{scanner: scanner.ForOneFile(), Result: Result{Masked: []scan.Finding{}, Uninspected: []scan.Gap{}}}
 	for _, value := range also {
 		r.known.addAsked(value)
 	}

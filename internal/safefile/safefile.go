@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // Write creates or replaces the file at path. Afterwards the file has either
@@ -24,6 +25,13 @@ func Create(path string, data []byte) error {
 	}
 	return about(path, replace(path, data, nil))
 }
+
+// writing is shared by all who have a temporary file.
+var writing sync.RWMutex
+
+// Halt waits for the files that are being written, and holds back any more for
+// good. It is for a program that is about to exit.
+func Halt() { writing.Lock() }
 
 // about names path in place of the temporary file, which would only puzzle the reader.
 func about(path string, err error) error {
@@ -50,6 +58,8 @@ func write(path string, data []byte) error {
 
 // replace puts data in place of the file old, which may be nil.
 func replace(path string, data []byte, old fs.FileInfo) error {
+	writing.RLock()
+	defer writing.RUnlock()
 	// Unlike os.CreateTemp, this gives a new file the user's usual permissions.
 	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -59,7 +69,7 @@ func replace(path string, data []byte, old fs.FileInfo) error {
 		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
 	if err = fill(temp, data); err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = whyNotReplaced(path, os.Rename(temp.Name(), path))
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name()) // the first error is the one to report

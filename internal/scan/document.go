@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/seogi/seogi/guard"
 	"github.com/seogi/seogi/hwp"
@@ -153,6 +154,8 @@ func (s Scanner) picture(ctx context.Context, file []byte) ([]guard.Finding, Cau
 		return nil, ""
 	case s.SkipPictures:
 		return nil, Skipped
+	case !s.picturesUntil.IsZero() && time.Now().After(s.picturesUntil):
+		return nil, OutOfTime
 	}
 	text, err := s.Read(ctx, file)
 	switch {

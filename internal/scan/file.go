@@ -46,9 +46,9 @@ func (s Scanner) File(ctx context.Context, name string, content []byte) (*Report
 	doc, err := hwp.Parse(content)
 	switch refusal, _ := errors.AsType[*hwp.FileError](err); {
 	case err == nil:
-		return s.document(ctx, doc)
+		return s.ForOneFile().document(ctx, doc)
 	case refusal.Kind == hwp.OtherOffice && refusal.Detail == "Excel":
-		return s.workbook(ctx, name, content)
+		return s.ForOneFile().workbook(ctx, name, content)
 	case slices.Contains([]hwp.Problem{hwp.Unknown, hwp.OtherOffice, hwp.PDF, hwp.DOCX}, refusal.Kind):
 		return nil, UnsupportedError{}
 	}

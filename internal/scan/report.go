@@ -50,6 +50,8 @@ const (
 	Skipped Cause = "skipped"    // a picture, by [Scanner.SkipPictures]
 	NoOCR   Cause = "no-ocr"     // a picture, with no engine to read it
 	Unread  Cause = "unreadable" // a picture on which the engine failed
+
+	OutOfTime Cause = "out-of-time" // a picture, after those before it took all the file's time
 )
 
 // Message words the cause.
@@ -61,6 +63,8 @@ func (c Cause) Message(lang locale.Language) string {
 		return lang.Text("a picture; install tesseract with Korean to have it read", "그림 (tesseract와 한국어 데이터를 설치하면 읽을 수 있습니다)")
 	case Unread:
 		return lang.Text("a picture that could not be read", "읽지 못한 그림")
+	case OutOfTime:
+		return lang.Text("a picture that there was no time left for; inspect the file in parts", "제한 시간이 지나 읽지 못한 그림 (파일을 나누어 검사해 주세요)")
 	default:
 		return lang.Text("an embedded object or a history, in which only plain text can be seen", "삽입된 개체 또는 문서 이력 (그대로 드러난 글자만 확인했습니다)")
 	}

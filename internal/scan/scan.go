@@ -5,9 +5,19 @@ package scan
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/seogi/seogi/guard"
 	"github.com/seogi/seogi/internal/ocr"
+	"github.com/seogi/seogi/internal/refuse"
+)
+
+const (
+	// maxIncoming is a hundred times the longest text message. Looking for scams
+	// takes seconds a megabyte.
+	maxIncoming = 256 << 10
+	// pictureTime is for all the pictures in one file, which may be thousands.
+	pictureTime = 10 * time.Minute
 )
 
 // A Scanner is safe for concurrent use. The zero value uses the rules alone,
@@ -19,6 +29,16 @@ type Scanner struct {
 	Reviewer guard.Reviewer
 	// SkipPictures leaves the pictures inside documents unread, and reports them as that.
 	SkipPictures bool
+
+	picturesUntil time.Time
+}
+
+// ForOneFile returns a Scanner that stops reading pictures once a file has had its time.
+func (s Scanner) ForOneFile() Scanner {
+	if s.picturesUntil.IsZero() {
+		s.picturesUntil = time.Now().Add(pictureTime)
+	}
+	return s
 }
 
 // Outgoing judges a message that is about to be sent.
@@ -26,9 +46,14 @@ func (s Scanner) Outgoing(ctx context.Context, text string, useAI bool) guard.Ve
 	return s.review(ctx, text, guard.Outgoing(text), useAI)
 }
 
-// Incoming judges a received message.
-func (s Scanner) Incoming(ctx context.Context, text string, useAI bool) guard.Verdict {
-	return s.review(ctx, text, guard.Incoming(text), useAI)
+// Incoming judges a received message. One that is too long is refused with a
+// [*refuse.Error], since a verdict on a part would seem to cover the rest.
+func (s Scanner) Incoming(ctx context.Context, text string, useAI bool) (guard.Verdict, error) {
+	if len(text) > maxIncoming {
+		return guard.Verdict{}, refuse.TooLarge.Because("the received text is over the limit of %d KB; give one message at a time",
+			"받은 글이 한도(%d KB)를 넘습니다. 메시지를 하나씩 검사해 주세요", maxIncoming>>10)
+	}
+	return s.review(ctx, text, guard.Incoming(text), useAI), nil
 }
 
 func (s Scanner) review(ctx context.Context, text string, v guard.Verdict, useAI bool) guard.Verdict {

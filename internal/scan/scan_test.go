@@ -69,11 +69,15 @@ func TestWorkbook(t *testing.T) {
 		book.AddComment("Sheet1", excelize.Comment{Cell: "A2", Author: "가나", Paragraph: []excelize.RichTextRun{{Text: "010-2345-", Font: &excelize.Font{Bold: true}}, {Text: "6789"}}}),
 		book.SetCellHyperLink("Sheet1", "A2", "mailto:gana@example.com", "External"),
 		book.SetSheetRow("숨김", "C4", &[]any{"계좌", "가나은행", "40712345678"}),
+		book.SetHeaderFooter("Sheet1", &excelize.HeaderFooterOptions{
+			OddHeader: `&L&P&C&"바탕,굵게"&12 010-&B2345-&KFF00006789&R&N`, OddFooter: "sheetData && 계좌 40712345678",
+		}),
 		book.SetSheetVisible("숨김", false),
 	))
 	content := must(book.WriteToBuffer()).Bytes()
 	report := wantFindings(t, "명단.xlsx", content,
-		"Sheet1!B2 rrn", "숨김!E4 account", "xl/comments1.xml phone", "xl/worksheets/_rels/sheet1.xml.rels email")
+		"Sheet1!B2 rrn", "숨김!E4 account", "xl/comments1.xml phone", "xl/worksheets/_rels/sheet1.xml.rels email",
+		"xl/worksheets/sheet1.xml phone", "xl/worksheets/sheet1.xml account")
 	if report.Risk != guard.Critical || len(report.Reasons) != 4 || len(report.Uninspected) > 0 {
 		t.Errorf("%+v", report)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/seogi/seogi/guard"
 	"github.com/seogi/seogi/internal/picture"
 	"github.com/seogi/seogi/internal/source"
+	"github.com/seogi/seogi/internal/zipped"
 )
 
 // maxInflated bounds the parts of a workbook that are read besides its cells.
@@ -32,8 +33,8 @@ func (s Scanner) workbook(ctx context.Context, name string, content []byte) (*Re
 	if err != nil {
 		return nil, err
 	}
-	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+	archive, err := zipped.Open(content)
+	if err != nil {
 		return nil, err
 	}
 	room := uint64(maxInflated)
@@ -46,6 +47,9 @@ func (s Scanner) workbook(ctx context.Context, name string, content []byte) (*Re
 		if entry.UncompressedSize64 <= room { // archive/zip holds a part to this size
 			room -= entry.UncompressedSize64
 			data = inflate(entry)
+		}
+		if path.Dir(lower) == "xl/worksheets" {
+			data = afterCells(data)
 		}
 		gap := Opaque
 		switch {
@@ -63,9 +67,9 @@ func (s Scanner) workbook(ctx context.Context, name string, content []byte) (*Re
 	return c.report(), ctx.Err()
 }
 
-// isCovered reports whether a part holds only cells, which have been read, or no text.
+// isCovered reports whether a part holds only the text of cells, which has been read, or none.
 func isCovered(name string) bool {
-	return path.Dir(name) == "xl/worksheets" || slices.ContainsFunc(
+	return slices.ContainsFunc(
 		[]string{"xl/sharedstrings", "xl/styles", "xl/theme/", "xl/calcchain", "xl/printersettings/", "[content_types]"},
 		func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
@@ -77,11 +81,13 @@ func inflate(entry *zip.File) []byte {
 		return nil
 	}
 	defer r.Close()
-	data, err := io.ReadAll(r)
-	if err != nil {
+	// A part that claims to be large takes no more room than it can fill.
+	const maxRatio = 1032
+	data := bytes.NewBuffer(make([]byte, 0, min(entry.UncompressedSize64, maxRatio*min(entry.CompressedSize64, maxInflated))+bytes.MinRead))
+	if _, err := data.ReadFrom(r); err != nil {
 		return nil
 	}
-	return data
+	return data.Bytes()
 }
 
 func (c *collector) addRow(labels *grid, prefix string, number int, texts []string) {
@@ -96,31 +102,37 @@ func (c *collector) addRow(labels *grid, prefix string, number int, texts []stri
 	}
 }
 
-// addXML scans the comments, text boxes, links, properties and cached values in
-// a part. It reports whether the part could be read to its end.
+// addXML scans the comments, text boxes, links, properties, page headers and
+// cached values in a part. It reports whether the part could be read to its end.
 func (c *collector) addXML(part string, data []byte) bool {
 	var text strings.Builder
+	inMargin, inFont := false, false
 	flush := func() {
-		// Positions and identifiers are long numbers too.
-		c.add(Finding{Place: part, Hidden: true}, slices.DeleteFunc(guard.Scan(text.String()), isUnsure))
+		if inMargin {
+			c.add(Finding{Place: part}, guard.Scan(marginText(text.String())))
+		} else { // positions and identifiers are long numbers too
+			c.add(Finding{Place: part, Hidden: true}, slices.DeleteFunc(guard.Scan(text.String()), isUnsure))
+		}
 		text.Reset()
 	}
-	for decoder := xml.NewDecoder(bytes.NewReader(data)); ; {
-		token, err := decoder.Token()
+	for tokens := zipped.Tokens(bytes.NewReader(data)); ; {
+		token, err := tokens.Token()
 		switch token := token.(type) {
 		case xml.CharData:
 			text.Write(token)
+		case xml.EndElement:
+			inFont = inFont && token.Name.Local != "rPr"
 		case xml.StartElement:
+			// A value may cross the runs of a paragraph, with their fonts between.
+			name := token.Name.Local
+			if inFont = inFont || name == "rPr"; !inFont && name != "r" && name != "t" {
+				flush()
+				inMargin = isMargin(name)
+			}
 			for _, attr := range token.Attr {
-				if name := attr.Name.Local; name == "v" || name == "Target" || name == "descr" || name == "name" {
+				if slices.Contains(textAttributes, attr.Name.Local) {
 					text.WriteString("\n" + attr.Value + "\n")
 				}
-			}
-			// A value may cross the runs of a paragraph, with their fonts between.
-			if name := token.Name.Local; name == "rPr" {
-				err = decoder.Skip()
-			} else if name != "r" && name != "t" {
-				flush()
 			}
 		}
 		if err != nil {
@@ -129,3 +141,5 @@ func (c *collector) addXML(part string, data []byte) bool {
 		}
 	}
 }
+
+var textAttributes = []string{"v", "Target", "descr", "name", "tooltip", "prompt", "error"}

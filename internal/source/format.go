@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/seogi/seogi/internal/zipped"
 )
 
 const (
@@ -72,7 +74,7 @@ func hasStream(data []byte, name string) bool {
 
 // unzip returns the parts of an archive by their names in lower case.
 func unzip(data []byte) (map[string]*zip.File, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	archive, err := zipped.Open(data)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/seogi/seogi/internal/capped"
 )
 
 // pack makes a workbook whose sheets all have the given XML.
@@ -107,5 +109,36 @@ func readBothWays(t *testing.T, file string, data []byte) {
 	check(err)
 	for err == nil && rows.Next() {
 		check(rows.RowErr())
+	}
+}
+
+func TestExhaustingFilesAreRefusedCheaply(t *testing.T) {
+	laughs := "a0: &a0 [ha, ha]\n"
+	for i := range 40 {
+		laughs += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+	}
+	const entities = `<!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><workbook>&b;</workbook>`
+	for name, data := range map[string][]byte{
+		"bomb.xlsx":          capped.Zip(nil, workbookPart, capped.BombSize),
+		"lying bomb.xlsx":    capped.Zip(nil, workbookPart, 100),
+		"crowded.xlsx":       capped.CrowdedZip(),
+		"entities.xlsx":      capped.Zip(map[string]string{workbookPart: entities}, "unread", 0),
+		"deep.xlsx":          pack(t, 1, strings.Repeat("<a>", 2_000_000), "", ""),
+		"deep cell.xlsx":     pack(t, 1, "<row><c>"+strings.Repeat("<a>", 2_000_000), "", ""),
+		"attributes.xlsx":    pack(t, 1, "<row"+strings.Repeat(` a=""`, 2_000_000)+"/>", "", ""),
+		"far cell.xlsx":      pack(t, 1, `<row r="2000000000"><c r="ZZZ9999999"><v>1</v></c></row>`, "", ""),
+		"deep.json":          bytes.Repeat([]byte(`{"a":[`), 500_000),
+		"deep.yaml":          []byte("a: " + strings.Repeat("[", 1_000_000)),
+		"deep by lines.yaml": []byte(strings.Repeat("- ", 1_000_000) + "a"),
+		"aliases.yaml":       []byte(laughs),
+	} {
+		t.Run(name, func(t *testing.T) {
+			capped.Run(t, 160, func() {
+				_, err := Parse(name, data)
+				if _, worded := errors.AsType[*Error](err); !worded {
+					t.Errorf("got %v, want a refusal", err)
+				}
+			})
+		})
 	}
 }

@@ -62,13 +62,15 @@ func ReadFile(path string) ([]byte, error) {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, &Error{File: path, problem: notFound, cause: err}
+	case errors.Is(err, errOversize):
+		return nil, inFile(path, errTooLarge(maxBatchSize))
 	case err != nil:
 		return nil, &Error{File: path, problem: cannotRead, cause: err}
-	case len(data) > maxBatchSize:
-		return nil, inFile(path, errTooLarge(maxBatchSize))
 	}
 	return data, nil
 }
+
+var errOversize = errors.New("the file is too large")
 
 func readBounded(path string) ([]byte, error) {
 	file, err := os.Open(path)
@@ -76,7 +78,14 @@ func readBounded(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxBatchSize+1))
+	if info, err := file.Stat(); err == nil && info.Size() > maxBatchSize {
+		return nil, errOversize
+	}
+	data, err := io.ReadAll(io.LimitReader(file, maxBatchSize+1))
+	if len(data) > maxBatchSize { // a pipe has no size
+		return nil, errOversize
+	}
+	return data, err
 }
 
 // Parse reads data as one record. The name appears in errors, names a list that

@@ -8,6 +8,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"github.com/seogi/seogi/internal/zipped"
 )
 
 // An xlsxReader streams a workbook's XML itself. Spreadsheet libraries show
@@ -299,7 +301,7 @@ func (r *xlsxReader) walk(part string, visit func(*xml.Decoder, xml.StartElement
 		return err
 	}
 	defer content.Close()
-	decoder := xml.NewDecoder(content)
+	decoder := xml.NewTokenDecoder(zipped.Tokens(content))
 	for {
 		token, err := decoder.Token()
 		if element, ok := token.(xml.StartElement); ok {

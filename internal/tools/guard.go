@@ -5,6 +5,7 @@ import (
 
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/guard"
+	"github.com/seogi/seogi/internal/scan"
 )
 
 type textInput struct {
@@ -44,8 +45,9 @@ func analyzeOutgoing(_ context.Context, _ *agent.Invocation, in textInput) (verd
 	return verdictOf(guard.Outgoing(in.Text)), nil
 }
 
-func analyzeIncoming(_ context.Context, _ *agent.Invocation, in textInput) (verdict, error) {
-	return verdictOf(guard.Incoming(in.Text)), nil
+func analyzeIncoming(ctx context.Context, _ *agent.Invocation, in textInput) (verdict, error) {
+	v, err := scan.Scanner{}.Incoming(ctx, in.Text, false)
+	return verdictOf(v), err
 }
 
 type imageInput struct {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/internal/config"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/envelope"
 )
 
@@ -48,7 +49,10 @@ func Connect(ctx context.Context, servers []config.MCPServer, taken ...agent.Too
 	for i, settings := range servers {
 		s := &server{MCPServer: settings}
 		o.servers = append(o.servers, s)
-		group.Go(func() { listed[i], failures[i] = s.list(ctx) })
+		group.Go(func() {
+			defer crash.Catch(&failures[i])
+			listed[i], failures[i] = s.list(ctx)
+		})
 	}
 	group.Wait()
 	for i, s := range o.servers {

@@ -23,6 +23,23 @@ var readers, writers sync.Pool
 // Unpack inflates the stream with the given name, within the budget, and
 // ignores whatever follows it. The expected size is only a hint.
 func Unpack(name string, packed []byte, expected int, budget *model.Budget) ([]byte, error) {
+	if expected < 0 || expected >= budget.BytesLeft() {
+		expected = 0
+	}
+	plain, size, err := inflate(packed, min(expected, len(packed)*maxRatio), budget.BytesLeft())
+	if err == nil && size > len(plain) && size <= budget.BytesLeft() {
+		plain, size, err = inflate(packed, size, size)
+	}
+	if err != nil {
+		return nil, model.Errorf(model.Damaged, "%s: %v", name, err)
+	}
+	return plain, budget.SpendBytes(size)
+}
+
+// inflate returns a stream's start, and its size up to just over limit. What is
+// far more than expected is only counted, so that a bomb claims no memory.
+func inflate(packed []byte, expected, limit int) (start []byte, size int, err error) {
+	const onTrust = 8 << 20
 	source := bytes.NewReader(packed)
 	r, ok := readers.Get().(interface {
 		io.Reader
@@ -34,12 +51,14 @@ func Unpack(name string, packed []byte, expected int, budget *model.Budget) ([]b
 	}
 	defer readers.Put(reader)
 
-	size := max(min(expected, len(packed)*maxRatio, budget.BytesLeft()), 0)
-	plain := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := plain.ReadFrom(io.LimitReader(reader, int64(budget.BytesLeft())+1)); err != nil {
-		return nil, model.Errorf(model.Damaged, "%s: %v", name, err)
+	stream, kept := io.LimitReader(reader, int64(limit)+1), int64(max(expected, onTrust))
+	plain := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	read, err := plain.ReadFrom(io.LimitReader(stream, kept))
+	var rest int64
+	if err == nil && read == kept {
+		rest, err = io.Copy(io.Discard, stream)
 	}
-	return plain.Bytes(), budget.SpendBytes(plain.Len())
+	return plain.Bytes(), int(read + rest), err
 }
 
 // Pack deflates data.

@@ -42,3 +42,14 @@ func TestUnpack(t *testing.T) {
 		})
 	}
 }
+
+func TestUnpackFarMoreThanExpected(t *testing.T) {
+	plain := bytes.Repeat([]byte("서기"), 2<<20)
+	packed, err := Pack(plain)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, err := Unpack("stream", packed, 1, new(model.Budget)); err != nil || !bytes.Equal(got, plain) {
+		t.Errorf("got %d bytes of %d, and %v", len(got), len(plain), err)
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/seogi/seogi/hwp/internal/memo"
 	"github.com/seogi/seogi/hwp/internal/model"
 	"github.com/seogi/seogi/hwp/internal/xmltree"
+	"github.com/seogi/seogi/internal/zipped"
 )
 
 // The entries of a package that are known by name.
@@ -52,9 +53,10 @@ type part struct {
 // Read parses a zip archive as HWPX and keeps data. Its errors are of type
 // *model.Error. The memo may be nil.
 func Read(data []byte, known *memo.Memo) (*File, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	// Names are never used as paths, so none is insecure.
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+	archive, err := zipped.Open(data)
+	if errors.Is(err, zipped.ErrTooMany) {
+		return nil, model.Errorf(model.TooLarge, "%v", err)
+	} else if err != nil {
 		if !endsInDirectory(data) {
 			return nil, model.Errorf(model.Truncated, "the zip directory is missing")
 		}
