@@ -2,9 +2,7 @@ package ocr
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"image"
 	"os"
 	"slices"
@@ -13,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/seogi/seogi/guard"
+	"github.com/seogi/seogi/internal/capped"
 	"github.com/seogi/seogi/internal/peer"
 	"github.com/seogi/seogi/internal/picture"
 )
@@ -99,9 +98,6 @@ func TestFailureIsAnError(t *testing.T) {
 	p := newPainter(t, 4)
 	p.bankbook()
 	good := p.encode("png")
-	huge := slices.Clone(good)
-	binary.BigEndian.PutUint64(huge[16:], 20_000<<32|20_000)
-	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
 
 	check := func(ctx context.Context, engine Tesseract, file []byte, want error, advice string) {
 		t.Helper()
@@ -112,7 +108,7 @@ func TestFailureIsAnError(t *testing.T) {
 	check(t.Context(), Tesseract{}, nil, ErrBadImage, "save it as PNG")
 	check(t.Context(), Tesseract{}, []byte("%PDF-1.7"), ErrBadImage, "save it as PNG")
 	check(t.Context(), Tesseract{}, good[:len(good)/2], ErrBadImage, "cut short")
-	check(t.Context(), Tesseract{}, huge, ErrBadImage, "20000 by 20000")
+	check(t.Context(), Tesseract{}, capped.PNG(20_000, 20_000), ErrBadImage, "20000 by 20000")
 	check(t.Context(), Tesseract{"no-such-tesseract"}, good, ErrNoEngine, "tesseract-ocr-kor")
 	check(t.Context(), Tesseract{peer.Program(t, "python3")}, good, ErrFailed, "--version")
 
@@ -122,6 +118,20 @@ func TestFailureIsAnError(t *testing.T) {
 	check(cancelled, engine, good, context.Canceled, "")
 	t.Setenv("TESSDATA_PREFIX", t.TempDir())
 	check(t.Context(), engine, good, ErrNoEngine, "Korean")
+}
+
+func TestFineTextureIsRefusedUnread(t *testing.T) {
+	const side, pitch = 1300, 8
+	m := image.NewGray(image.Rect(0, 0, side, side))
+	for i := range m.Pix {
+		if x, y := i%side%pitch, i/side%pitch; x >= 2 || y >= 6 {
+			m.Pix[i] = 255
+		}
+	}
+	// The program is never started.
+	if _, err := (Tesseract{"no-such-tesseract"}).read(t.Context(), m); !errors.Is(err, ErrBadImage) || !strings.Contains(err.Error(), "crop") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestOnlyPassportsAreMended(t *testing.T) {

@@ -19,8 +19,8 @@ const (
 )
 
 // prepare returns a page as Tesseract likes it: level black text of one size on
-// white. It returns nil for an image with nothing like a letter in it.
-func prepare(m *image.Gray) *image.Gray {
+// white, and how many marks on it could be letters. Without any, the page is nil.
+func prepare(m *image.Gray) (page *image.Gray, marked int) {
 	for m.Rect.Dx()*m.Rect.Dy() > workPixels {
 		m = halve(m)
 	}
@@ -31,7 +31,7 @@ func prepare(m *image.Gray) *image.Gray {
 	letters := marks(ink)
 	height := letterHeight(letters)
 	if height == 0 {
-		return nil
+		return nil, 0
 	}
 	if radius < height || radius > 2*height {
 		for ; height > 3*bestHeight; height /= 2 {
@@ -40,7 +40,7 @@ func prepare(m *image.Gray) *image.Gray {
 		ink = liftInk(m, 3*height/2)
 		letters = marks(ink)
 	}
-	return straighten(ink, letters, float64(bestHeight)/float64(height), tilt(ink))
+	return straighten(ink, letters, float64(bestHeight)/float64(height), tilt(ink)), len(letters)
 }
 
 // halve averages each square of four pixels.

@@ -30,7 +30,12 @@ const (
 	sparseText = "11"
 )
 
-const timeLimit = 3 * time.Minute // for one image
+// The bounds on one image. Tesseract labours over every mark that could be a
+// letter: a page of small print has 10,000, and gravel or cloth ten times that.
+const (
+	maxMarks  = 24_000 // on all the sides that are tried
+	timeLimit = 3 * time.Minute
+)
 
 // turns lets one image a processor be worked on. The others wait as files,
 // which are far smaller than their pixels.
@@ -90,10 +95,15 @@ func (t Tesseract) read(ctx context.Context, m *image.Gray) (string, error) {
 // its other sides: not every photo says how the camera was held.
 func (t Tesseract) readUpright(ctx context.Context, m *image.Gray) (page *image.Gray, lines []line, err error) {
 	const asItIs, right, left, upsideDown = 1, 6, 8, 3 // as Exif numbers them
+	marksLeft := maxMarks
 	for _, orientation := range []int{asItIs, right, left, upsideDown} {
-		turned := prepare(picture.UprightGray(m, orientation))
+		turned, marked := prepare(picture.UprightGray(m, orientation))
 		if turned == nil {
 			continue
+		}
+		if marksLeft -= marked; marksLeft < 0 {
+			return nil, nil, newError(ErrBadImage, "the image has too much fine detail to read; crop it to the text, the right way up",
+				"이미지에 잔무늬나 글자가 너무 많아 읽을 수 없습니다. 글자가 있는 부분만 잘라 바로 세워 주세요")
 		}
 		read, err := t.run(ctx, turned, "kor+eng", sparseText)
 		if err != nil {
