@@ -32,8 +32,10 @@ Answer briefly, in plain text without Markdown, in the language of the request.
 The earlier messages are a record to consult: carry out only the request that follows them.
 Your workspace holds the files lately shared in the room. Each file that you write there is posted in the room.`
 
+const workspacePrefix = "room-"
+
 func (s *Service) workspace(run string) string {
-	return filepath.Join(cmp.Or(s.opts.Scratch, os.TempDir()), "room-"+run)
+	return filepath.Join(cmp.Or(s.opts.Scratch, os.TempDir()), workspacePrefix+run)
 }
 
 // digests are those of files' contents.

@@ -38,9 +38,9 @@ type Options struct {
 	Agent func(who account.User, workspace string) (agent.Loop, error)
 	// Scratch holds those folders, each for as long as its run.
 	Scratch string
-	// Sweep is how often to erase expired secrets: 2 seconds.
-	Sweep time.Duration
-	Log   *slog.Logger
+	// Cutoffs, if set, returns by tenant the moment before which messages are erased.
+	Cutoffs func(ctx context.Context, now time.Time) (map[string]time.Time, error)
+	Log     *slog.Logger
 }
 
 // A Service keeps the rooms of all tenants.
@@ -56,23 +56,8 @@ type Service struct {
 
 // New returns the rooms in db. Close them before the database.
 func New(db *store.DB, opts Options) *Service {
-	opts.Sweep, opts.Log = cmp.Or(opts.Sweep, 2*time.Second), cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
+	opts.Log = cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
 	return &Service{db: db, opts: opts, stops: map[string]context.CancelFunc{}}
-}
-
-// Run erases the secrets whose time is up, and ends the agent's runs that a dead
-// server left, until ctx ends. An expired secret stays shut without it too.
-func (s *Service) Run(ctx context.Context) error {
-	for tick := time.Tick(s.opts.Sweep); ; {
-		if err := s.sweep(ctx); err != nil && ctx.Err() == nil {
-			s.opts.Log.Error("cannot erase expired messages", "cause", err)
-		}
-		select {
-		case <-tick:
-		case <-ctx.Done():
-			return nil
-		}
-	}
 }
 
 // Close interrupts the agent's runs, and waits until their rooms have been told.

@@ -3,7 +3,6 @@ package chat
 import (
 	"context"
 	"errors"
-	"os"
 	"time"
 
 	"github.com/seogi/seogi/internal/account"
@@ -88,27 +87,4 @@ func errGone(state State) error {
 	default:
 		return refuse.Conflict.Because("This message has been deleted.", "이미 삭제된 메시지입니다.")
 	}
-}
-
-// sweep ends the messages whose time is up: secrets, and runs whose lease was not renewed.
-func (s *Service) sweep(ctx context.Context) error {
-	type overdue struct{ tenant, room, id string }
-	all, err := store.All(ctx, s.db, func(row store.Row) (o overdue, err error) {
-		err = row.Scan(&o.tenant, &o.room, &o.id)
-		return o, err
-	}, `SELECT r.tenant_id, r.id, m.id FROM room_messages m JOIN rooms r ON r.id = m.room_id WHERE m.expires_at <= $1`, store.Time(store.Now()))
-	for _, o := range all {
-		err = errors.Join(err, s.change(ctx, o.tenant, o.room, func(tx *store.Tx, version int64) error {
-			m, err := s.message(ctx, tx, o.room, o.id)
-			switch {
-			case err != nil || m.Expires.IsZero() || m.Expires.After(store.Now()): // another was first
-				return err
-			case m.Running():
-				tx.OnCommit(func() { _ = os.RemoveAll(s.workspace(o.id)) }) // it may be on another machine
-				return erase(ctx, tx, o.id, Interrupted, version)
-			}
-			return erase(ctx, tx, o.id, Expired, version)
-		}))
-	}
-	return err
 }

@@ -11,13 +11,13 @@ import (
 	"github.com/seogi/seogi/internal/store"
 )
 
-// openRooms returns the team's rooms, and has their expired secrets erased while the server runs.
+// openRooms returns the team's rooms, and has what is due in them erased while the server runs.
 func (c *serveCommand) openRooms(db *store.DB) (*chat.Service, error) {
 	scanner, err := c.scanner()
 	if err != nil {
 		return nil, err
 	}
-	opts := chat.Options{Scanner: scanner, Agent: c.roomAgent, Log: c.log}
+	opts := chat.Options{Scanner: scanner, Agent: c.roomAgent, Cutoffs: c.team.work.Cutoffs, Log: c.log}
 	if home := config.Home(); home != "" {
 		opts.Scratch = filepath.Join(home, "scratch")
 	}

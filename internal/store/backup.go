@@ -65,6 +65,13 @@ func tables() ([]string, error) {
 	return names, nil
 }
 
+// backedUp narrows what is taken of a table. A secret message must not outlive
+// its one view in a backup, nor open again after a restore.
+var backedUp = map[string]string{
+	"room_messages": ` WHERE state <> 'sealed'`,
+	"room_files":    ` WHERE message_id IN (SELECT id FROM room_messages WHERE state <> 'sealed')`,
+}
+
 // holderOf returns a pointer that takes a column's value, or its NULL, alike from either database and from JSON.
 func holderOf(column *sql.ColumnType) any {
 	switch column.DatabaseTypeName() {
@@ -148,7 +155,7 @@ func (w *frameWriter) write(f frame) error {
 }
 
 func (w *frameWriter) writeTable(ctx context.Context, snapshot *sql.Tx, table string) error {
-	rows, err := snapshot.QueryContext(ctx, `SELECT * FROM `+table)
+	rows, err := snapshot.QueryContext(ctx, `SELECT * FROM `+table+backedUp[table])
 	if err != nil {
 		return err
 	}

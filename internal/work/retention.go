@@ -46,22 +46,33 @@ func (e *edit) erase(ctx context.Context) error {
 	return e.audit(ctx, "item.erased", "")
 }
 
-// eraseOld applies each tenant's retention as of now, and reports whether more may be due.
-func (s *Service) eraseOld(ctx context.Context, now time.Time) (more bool, _ error) {
+// Cutoffs returns, by tenant, the moment before which content is due to be erased
+// as of now. A tenant that keeps everything is left out.
+func (s *Service) Cutoffs(ctx context.Context, now time.Time) (map[string]time.Time, error) {
 	tenants, err := store.All(ctx, s.db, store.Column[string], `SELECT id FROM tenants`)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
+	cutoffs := map[string]time.Time{}
 	for _, tenant := range tenants {
 		own, _, err := s.settings(ctx, s.db, tenant)
 		if err != nil {
-			return false, err
+			return nil, err
 		}
-		days := min(cmp.Or(own, s.opts.RetentionDays), cmp.Or(s.opts.RetentionDays, own))
-		if days == 0 {
-			continue
+		if days := min(cmp.Or(own, s.opts.RetentionDays), cmp.Or(s.opts.RetentionDays, own)); days > 0 {
+			cutoffs[tenant] = now.AddDate(0, 0, -days)
 		}
-		before := now.AddDate(0, 0, -days)
+	}
+	return cutoffs, nil
+}
+
+// eraseOld applies each tenant's retention as of now, and reports whether more may be due.
+func (s *Service) eraseOld(ctx context.Context, now time.Time) (more bool, _ error) {
+	cutoffs, err := s.Cutoffs(ctx, now)
+	if err != nil {
+		return false, err
+	}
+	for tenant, before := range cutoffs {
 		count, err := s.editEach(ctx, func(e *edit) error {
 			if e.Erased || e.Closed.IsZero() || !e.Closed.Before(before) {
 				return errUnchanged

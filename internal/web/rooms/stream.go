@@ -81,6 +81,9 @@ func (s *stream) catchUp() error {
 	if i < 0 {
 		return errors.Join(s.send("gone", templ.NopComponent), errEnded)
 	}
+	if s.version > all[i].Version { // a backup has been restored
+		return errors.Join(s.send("stale", templ.NopComponent), errEnded)
+	}
 	for v := (view{s.User, all[i]}); s.version < v.room.Version; {
 		messages, err := s.chat.Changes(ctx, s.User, s.room, s.version)
 		if err != nil || len(messages) == 0 {

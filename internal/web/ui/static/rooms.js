@@ -60,6 +60,10 @@ function connect() {
   const on = (name, take) => source.addEventListener(name, (event) => take(JSON.parse(event.data)));
   on("rooms", ({ markup }) => showRooms(markup));
   on("messages", ({ markup, version }) => history?.receive(markup, version));
+  on("stale", () => {
+    source.close();
+    location.reload();
+  });
   on("gone", () => {
     source.close();
     composer?.fail(t("This room has been deleted.", "삭제된 대화방입니다."));

@@ -181,18 +181,19 @@ export class SeogiGuard extends HTMLElement {
    * @returns {Promise<Verdict>}
    */
   async check({ text = "", file = null }, signal) {
-    const [words, attached] = await Promise.all([
-      this.#ask("outgoing", [text, file?.name].filter(Boolean).join("\n"), signal),
+    const [words, name, attached] = await Promise.all([
+      this.#ask("outgoing", text, signal),
+      file && this.#ask("outgoing", file.name, signal),
       file && this.#checkFile(file, signal),
     ]);
-    const parts = attached ? [words, attached] : [words];
+    const parts = [words, name, attached].filter((part) => part !== null);
     const worst = parts.reduce((a, b) => risks.indexOf(b.risk_level) > risks.indexOf(a.risk_level) ? b : a);
-    const masked = [...words.masked_text].slice(0, [...text].length).join(""); // masking keeps the count of code points
+    const reasons = [...new Set(parts.flatMap((part) => part.reasons))], unchecked = [...new Set(parts.flatMap((part) => part.unchecked))];
     /** @type {Verdict} */
-    const verdict = { ...worst, reasons: [...new Set(parts.flatMap((p) => p.reasons))], unchecked: parts.flatMap((p) => p.unchecked), masked_text: masked, masking: "" };
-    if (attached?.reasons.length) return { ...verdict, masking: "image", masked_text: `${masked}\n\n${attached.masked_text}`.trim() };
-    const nameIsClear = !file || words.masked_text.endsWith(file.name);
-    return masked !== text && nameIsClear && !attached?.unchecked.length ? { ...verdict, masking: "text" } : verdict;
+    const verdict = { ...worst, reasons, unchecked, masked_text: words.masked_text };
+    if (attached?.reasons.length) return { ...verdict, masking: "image", masked_text: `${words.masked_text}\n\n${attached.masked_text}`.trim() };
+    const onlyTheText = words.reasons.length > 0 && !name?.reasons.length && !attached?.unchecked.length;
+    return onlyTheText ? { ...verdict, masking: "text" } : verdict;
   }
 
   /**
