@@ -58,6 +58,8 @@ func (d Draft) tidy() (Draft, error) {
 // A Verdict is the guard's on a whole draft: its text, its file and the file's name.
 type Verdict struct {
 	Risk guard.Risk
+	// Found has one finding of each type, with no place or value.
+	Found []guard.Finding
 	// Reasons and Action are in Korean.
 	Reasons []string
 	Action  string
@@ -136,7 +138,7 @@ func (s *Service) judge(ctx context.Context, d Draft) (Verdict, error) {
 	}
 	all := guard.Judge("", types)
 	v := Verdict{
-		Risk: all.Risk, Reasons: all.Reasons, Action: all.Action, Unchecked: file.unchecked,
+		Risk: all.Risk, Found: types, Reasons: all.Reasons, Action: all.Action, Unchecked: file.unchecked,
 		Masking: file.masking, MaskedText: text.MaskedText, Warning: suspect(d.Text + "\n" + file.read),
 	}
 	if v.Masking == MaskImage {

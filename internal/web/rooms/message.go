@@ -28,14 +28,15 @@ func readDraft(r *ui.Request) (chat.Draft, error) {
 
 // A verdict has the fields of /api/agents that the alert reads, and those that a room adds.
 type verdict struct {
-	Risk       guard.Risk   `json:"risk_level"`
-	Reasons    []string     `json:"reasons"`
-	Action     string       `json:"recommended_action"`
-	MaskedText string       `json:"masked_text"`
-	Masking    chat.Masking `json:"masking"`
-	Unchecked  []string     `json:"unchecked"`
-	Receipt    string       `json:"receipt"`
-	Recipients []recipient  `json:"recipients"`
+	Risk       guard.Risk      `json:"risk_level"`
+	Reasons    []string        `json:"reasons"`
+	Findings   []guard.Finding `json:"findings,omitempty"`
+	Action     string          `json:"recommended_action"`
+	MaskedText string          `json:"masked_text"`
+	Masking    chat.Masking    `json:"masking"`
+	Unchecked  []string        `json:"unchecked"`
+	Receipt    string          `json:"receipt"`
+	Recipients []recipient     `json:"recipients"`
 }
 
 type recipient struct {
@@ -56,7 +57,10 @@ func (p *pages) check(r *ui.Request) error {
 	if err != nil {
 		return err
 	}
-	answer := verdict{Risk: v.Risk, Reasons: v.Reasons, Action: v.Action, MaskedText: v.MaskedText, Masking: v.Masking, Unchecked: []string{}, Receipt: v.Receipt}
+	answer := verdict{
+		Risk: v.Risk, Reasons: v.Reasons, Findings: v.Found, Action: v.Action,
+		MaskedText: v.MaskedText, Masking: v.Masking, Unchecked: []string{}, Receipt: v.Receipt,
+	}
 	for _, gap := range v.Unchecked {
 		answer.Unchecked = append(answer.Unchecked, gap.In(r.Language))
 	}

@@ -36,6 +36,7 @@ func TestRoomIsMadeRenamedAndDeleted(t *testing.T) {
 	w.Audit("room-settings")
 	w.Click("#settings .primary")
 	w.WaitText("#room h1", "경영지원팀")
+	w.Until(`!document.querySelector("dialog[open]")`)
 	w.Click("[data-opens=settings]")
 	w.Click("#settings .danger")
 	w.Wait(".lobby.none")
@@ -67,7 +68,11 @@ func TestTalkIsLiveAndStored(t *testing.T) {
 	lee.Wait(".mine[data-state=deleted]")
 	lee.Go(s.URL + "/rooms/" + s.room + "?lang=en")
 	lee.WaitText(".mine", "This message was deleted.")
+	lee.send(withAccount)
+	lee.alertSays(".alert", "Medium risk", "A bank account number was found.")
 	lee.Shot("room-english")
+	lee.choose("cancel")
+	lee.draftIs(withAccount)
 	if err := s.Chat.DeleteRoom(t.Context(), s.kim, s.room); err != nil {
 		t.Fatal(err)
 	}

@@ -115,6 +115,7 @@ export class History {
       if (now.day === last.day) delete message.dataset.day;
       else message.dataset.day = now.day;
       message.classList.toggle("follows", now.day === last.day && now.speaker === last.speaker && at - last.at < turn);
+      message.classList.toggle("same-minute", Math.floor(at / 60_000) === Math.floor(last.at / 60_000));
       last = now;
     }
   }

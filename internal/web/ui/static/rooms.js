@@ -21,7 +21,9 @@ for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySel
     form.ariaBusy = "true";
     try {
       const response = await post(event.submitter?.getAttribute("formaction") ?? form.action, new FormData(form));
-      location.assign((await response.json()).url);
+      const { url } = await response.json();
+      if (url === location.pathname) form.closest("dialog")?.close(); // the stream brings the new name
+      else location.assign(url);
     } catch (error) {
       find("[role=alert]", HTMLElement, form).textContent = explain(error);
     } finally {
@@ -73,12 +75,17 @@ function connect() {
     sayOffline("");
     history?.markRead();
   };
-  source.onerror = async () => {
+  source.onerror = () => {
     source.close();
-    retry = setTimeout(connect, 3000);
-    const signedOut = await request("/rooms", { method: "HEAD" }).then(() => false, (error) => error.status === 401);
-    if (stream === source) sayOffline(signedOut ? t("Signed out", "로그인이 풀렸습니다") : t("Reconnecting…", "다시 연결하는 중…"));
+    retry = setTimeout(reconnect, 2000);
   };
+}
+
+// A stream does not say why it failed, so a plain request finds out.
+async function reconnect() {
+  const signedOut = await request("/rooms", { method: "HEAD" }).then(() => false, (error) => error.status === 401);
+  sayOffline(signedOut ? t("Signed out", "로그인이 풀렸습니다") : t("Reconnecting…", "다시 연결하는 중…"));
+  connect();
 }
 
 document.addEventListener("visibilitychange", connect);

@@ -13,6 +13,7 @@
  * @typedef {object} Verdict
  * @property {string} risk_level LOW, MEDIUM, HIGH or CRITICAL
  * @property {string[]} reasons
+ * @property {{type: string}[]} [findings]
  * @property {string} recommended_action
  * @property {string} masked_text the text of the message, if it is sent masked
  * @property {"" | "text" | "image" | "document"} masking what masking does with the file: it cannot
@@ -34,6 +35,16 @@
  */
 
 const risks = ["LOW", "MEDIUM", "HIGH", "CRITICAL"];
+/**
+ * The server words its reasons in Korean, so English ones are made from the findings.
+ * @type {Record<string, string>}
+ */
+const englishNames = {
+  rrn: "A resident registration number", foreigner_id: "A foreigner registration number", passport: "A passport number",
+  card: "A card number", driver_license: "A driver's licence number", password: "A password", otp: "A one-time code",
+  api_key: "An API key", account: "A bank account number", phone: "A phone number", email: "An e-mail address",
+  health_insurance: "A health insurance number", customs_code: "A customs code", address: "A street address", name: "A name",
+};
 /** A check of text that is quicker than this many milliseconds is never seen. */
 const unnoticed = 400;
 const timeLimit = 120_000;
@@ -64,6 +75,7 @@ header { display: grid; justify-items: start; gap: 8px; }
 figure { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; padding: 12px; border-radius: 8px; background: #f7f7f5; }
 figcaption, small, .quiet { color: #596273; }
 figcaption, small { font-size: 12.5px; }
+.file { color: inherit; font-size: 14px; font-weight: 600; }
 img { justify-self: center; max-width: 100%; max-height: min(180px, 20dvh); border-radius: 4px; }
 .masked { max-height: min(8em, 14dvh); overflow-y: auto; white-space: pre-wrap; }
 .progress { display: flex; align-items: center; gap: 10px; }
@@ -190,7 +202,7 @@ export class SeogiGuard extends HTMLElement {
     const worst = parts.reduce((a, b) => risks.indexOf(b.risk_level) > risks.indexOf(a.risk_level) ? b : a);
     const reasons = [...new Set(parts.flatMap((part) => part.reasons))], unchecked = [...new Set(parts.flatMap((part) => part.unchecked))];
     /** @type {Verdict} */
-    const verdict = { ...worst, reasons, unchecked, masked_text: words.masked_text };
+    const verdict = { ...worst, reasons, unchecked, findings: parts.flatMap((part) => part.findings ?? []), masked_text: words.masked_text };
     if (attached?.reasons.length) return { ...verdict, masking: "image", masked_text: `${words.masked_text}\n\n${attached.masked_text}`.trim() };
     const onlyTheText = words.reasons.length > 0 && !name?.reasons.length && !attached?.unchecked.length;
     return onlyTheText ? { ...verdict, masking: "text" } : verdict;
@@ -291,7 +303,8 @@ export class SeogiGuard extends HTMLElement {
 
   /** @param {File} file */
   #preview(file) {
-    return make("figure", {}, isImage(file) && make("img", { src: URL.createObjectURL(file), alt: this.#t("The image to be sent", "보낼 이미지") }), make("figcaption", {}, file.name));
+    if (!isImage(file)) return make("p", { className: "file" }, file.name);
+    return make("figure", {}, make("img", { src: URL.createObjectURL(file), alt: this.#t("The image to be sent", "보낼 이미지") }), make("figcaption", {}, file.name));
   }
 
   /**
@@ -315,7 +328,7 @@ export class SeogiGuard extends HTMLElement {
     return make("form", { className: "alert" },
       make("header", {}, make("span", { className: `badge ${found || !failed ? verdict.risk_level : ""}` }, badge), make("h2", { id: "title", tabIndex: -1 }, title)),
       make("div", { id: "account" },
-        verdict.reasons.length > 0 && make("ul", { lang: "ko" }, ...verdict.reasons.map((reason) => make("li", {}, reason))),
+        verdict.reasons.length > 0 && make("ul", {}, ...this.#reasons(verdict).map((reason) => make("li", {}, reason))),
         isClear(verdict) && this.#t("No personal data was found.", "개인정보는 찾지 못했습니다."),
         ...verdict.unchecked.map((why) => make("p", { className: "unchecked" }, why))),
       !isClear(verdict) && make("p", { className: "advice" }, make("span", { className: "quiet" }, this.#t("Recommended", "권장 조치")), make("b", {}, advice)),
@@ -328,6 +341,12 @@ export class SeogiGuard extends HTMLElement {
         !isClear(verdict) && button("anyway", "Send anyway", "그대로 보내기"),
         verdict.masking && button("masked", "Send masked", "가려서 보내기", !canHide),
         canHide && button("secret", "Send as secret", "시크릿 전송", true)));
+  }
+
+  /** @param {Verdict} verdict */
+  #reasons({ reasons, findings = [] }) {
+    if (!this.#inEnglish || findings.length === 0) return reasons;
+    return [...new Set(findings.map(({ type }) => `${englishNames[type] ?? "Other personal data"} was found.`))];
   }
 
   /** @param {Verdict} verdict */
@@ -363,7 +382,11 @@ export class SeogiGuard extends HTMLElement {
    * @param {string} korean
    */
   #t(english, korean) {
-    return this.closest("[lang]")?.getAttribute("lang")?.startsWith("en") ? english : korean;
+    return this.#inEnglish ? english : korean;
+  }
+
+  get #inEnglish() {
+    return this.closest("[lang]")?.getAttribute("lang")?.startsWith("en");
   }
 }
 
