@@ -89,3 +89,24 @@ func TestXLSXNeverCutsAValue(t *testing.T) {
 		t.Errorf("got %v, want ErrTooLarge", err)
 	}
 }
+
+func TestXLSXKeepsMarkupAndWideRows(t *testing.T) {
+	var record form.Record
+	want := []string{"가.hwp"}
+	for i := range 30 {
+		want = append(want, []string{" <a> & b ", "한 줄\n두 줄", "_x0041_"}[i%3])
+		record = append(record, form.Fact{Key: strings.Repeat("가", i+1), Value: want[i+1]})
+	}
+	content, err := XLSX([]Row{{want[0], record}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer book.Close()
+	if got, err := book.GetRows("Sheet1"); err != nil || len(got) != 2 || !slices.Equal(got[1], want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
