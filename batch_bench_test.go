@@ -1,56 +1,19 @@
 package seogi
 
-import (
-	"os"
-	"path/filepath"
-	"runtime"
-	"strconv"
-	"testing"
-	"time"
+import "testing"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/seogi/seogi/internal/safefile"
-)
-
-// BenchmarkBatch times a batch of 3,000, and then merely writing as many files
-// of that size as safely, on as many goroutines. "x-writing" is the ratio.
+// BenchmarkBatch is for profiles. tools/bench has the comparisons.
 func BenchmarkBatch(b *testing.B) {
-	const rows = 3000
-	for _, format := range []string{"hwp", "hwpx"} {
+	const rows = 1000
+	for format := range batchForms {
 		b.Run(format, func(b *testing.B) {
 			document := readBatchForm(b, format)
-			var writing time.Duration
 			for b.Loop() {
-				dir := b.TempDir()
-				result, err := Batch(b.Context(), document, BatchJob{Rows: people(rows), Dir: dir}, nil)
-				if err != nil {
+				if _, err := Batch(b.Context(), document, BatchJob{Rows: people(rows), Dir: b.TempDir()}, nil); err != nil {
 					b.Fatal(err)
 				}
-				b.StopTimer()
-				writing += timeWriting(b, filepath.Join(dir, result.Rows[0].File), rows)
-				b.StartTimer()
 			}
 			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*rows), "µs/row")
-			b.ReportMetric(b.Elapsed().Seconds()/writing.Seconds(), "x-writing")
 		})
 	}
-}
-
-func timeWriting(b *testing.B, sample string, files int) time.Duration {
-	b.Helper()
-	content, err := os.ReadFile(sample)
-	if err != nil {
-		b.Fatal(err)
-	}
-	dir, started := b.TempDir(), time.Now()
-	var writers errgroup.Group
-	writers.SetLimit(2 * runtime.GOMAXPROCS(0))
-	for i := range files {
-		writers.Go(func() error { return safefile.Create(filepath.Join(dir, strconv.Itoa(i)), content) })
-	}
-	if err := writers.Wait(); err != nil {
-		b.Fatal(err)
-	}
-	return time.Since(started)
 }

@@ -181,7 +181,7 @@ func TestBatchNamesAndBadRows(t *testing.T) {
 
 func TestInterruptedBatchResumesWithoutAskingAgain(t *testing.T) {
 	document, _ := readExample(t)
-	rows := 20 + 8*runtime.GOMAXPROCS(0) // more than are under way at once
+	rows := 20 + 12*runtime.GOMAXPROCS(0) // more than are under way at once
 	job := BatchJob{Rows: companies(slices.Repeat([]string{"가나상사"}, rows)...), Dir: t.TempDir(), Name: "{회사명}"}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

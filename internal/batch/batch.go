@@ -17,6 +17,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/internal/safefile"
 )
 
 // A Job is a batch that has its plan.
@@ -59,6 +60,9 @@ type task struct {
 	data  form.Record
 }
 
+// A saveFunc calls saved once the file is in place, which may be after it returns.
+type saveFunc func(n note, content []byte, saved func()) error
+
 // Run writes the rows that have no file yet, then the merged document and the
 // ledger. If it is stopped on the way, the result comes with the error.
 func (f *Folder) Run(ctx context.Context, job Job) (*Result, error) {
@@ -68,7 +72,14 @@ func (f *Folder) Run(ctx context.Context, job Job) (*Result, error) {
 	defer f.journal.file.Close()
 
 	result := &Result{Outcomes: make([]Outcome, job.Count)}
-	err := f.writeRows(ctx, job, result.Outcomes)
+	saver := safefile.NewSaver(f.dir)
+	err := f.writeRows(ctx, job, result.Outcomes, func(n note, content []byte, saved func()) error {
+		if err := f.announce(n, content); err != nil {
+			return err
+		}
+		return saver.Create(n.File, content, saved)
+	})
+	err = cmp.Or(saver.Close(), err)
 	if err == nil && job.Merge {
 		result.Merged, err = f.merge(ctx, result.Outcomes, job.Extension)
 	}
@@ -85,17 +96,19 @@ func (job Job) Try(ctx context.Context, n int) ([]Outcome, error) {
 		if !needed {
 			continue
 		}
-		if err := job.fill(ctx, t, &outcomes[t.index], func(note, []byte) error { return nil }); err != nil {
+		if err := job.fill(ctx, t, &outcomes[t.index], func(_ note, _ []byte, saved func()) error { saved(); return nil }); err != nil {
 			return nil, err
 		}
 	}
 	return outcomes, nil
 }
 
-func (f *Folder) writeRows(ctx context.Context, job Job, outcomes []Outcome) error {
+func (f *Folder) writeRows(ctx context.Context, job Job, outcomes []Outcome, save saveFunc) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	tasks, settled := make(chan task), make(chan struct{})
+	// Twice the cores keeps them busy while files are flushed to the disk.
+	workers := 2 * runtime.GOMAXPROCS(0)
+	tasks, settled := make(chan task, workers), make(chan struct{}, workers)
 	var running sync.WaitGroup
 	var unread error // a panic in reading the rows
 	running.Go(func() {
@@ -111,11 +124,10 @@ func (f *Folder) writeRows(ctx context.Context, job Job, outcomes []Outcome) err
 			}
 		}
 	})
-	// Twice the cores keeps them busy while files are flushed to the disk.
-	for range 2 * runtime.GOMAXPROCS(0) {
+	for range workers {
 		running.Go(func() {
 			for t := range tasks {
-				if err := job.fill(ctx, t, &outcomes[t.index], f.create); err != nil {
+				if err := job.fill(ctx, t, &outcomes[t.index], save); err != nil {
 					stop(err)
 					continue
 				}
@@ -172,7 +184,7 @@ func (f *Folder) assign(job Job, outcomes []Outcome) iter.Seq2[task, bool] {
 	}
 }
 
-func (job Job) fill(ctx context.Context, t task, outcome *Outcome, save func(note, []byte) error) (err error) {
+func (job Job) fill(ctx context.Context, t task, outcome *Outcome, save saveFunc) (err error) {
 	defer crash.Catch(&err)
 	document, notices, err := job.Fill(ctx, t.index, t.data)
 	if err != nil {
@@ -182,11 +194,7 @@ func (job Job) fill(ctx context.Context, t task, outcome *Outcome, save func(not
 		outcome.Status, outcome.Notices = form.StatusFailed, notices
 		return nil
 	}
-	if err := save(note{Slot: t.index, File: t.name, Warnings: notices}, document); err != nil {
-		return err
-	}
-	outcome.succeed(t.name, notices)
-	return nil
+	return save(note{Slot: t.index, File: t.name, Warnings: notices}, document, func() { outcome.succeed(t.name, notices) })
 }
 
 func (o *Outcome) succeed(file string, warnings []form.Notice) {

@@ -109,19 +109,13 @@ func (f *Folder) isUnedited(n note) bool {
 	return err == nil && Digest(content) == n.Digest
 }
 
-// create writes a file that is not there yet.
-func (f *Folder) create(n note, content []byte) error {
+// announce notes a file that is about to be written, and must not be there yet.
+func (f *Folder) announce(n note, content []byte) error {
 	if f.has(n.File) {
 		return &fs.PathError{Op: "write", Path: f.path(n.File), Err: fs.ErrExist}
 	}
 	n.Digest = Digest(content)
-	if err := f.journal.add(n); err != nil {
-		return err
-	}
-	if n.Slot == ledgerSlot { // the last file, which makes the others last too
-		return safefile.Write(f.path(n.File), content)
-	}
-	return safefile.Create(f.path(n.File), content)
+	return f.journal.add(n)
 }
 
 // renew writes the ledger or the merged document, and returns its path. An
@@ -132,7 +126,11 @@ func (f *Folder) renew(slot int, stem, extension string, content []byte) (string
 	if !known || f.has(name) && (!f.isUnedited(earlier) || os.Remove(f.path(name)) != nil) {
 		name = f.taken.claim(stem, extension)
 	}
-	if err := f.create(note{Slot: slot, File: name}, content); err != nil {
+	if err := f.announce(note{Slot: slot, File: name}, content); err != nil {
+		return "", err
+	}
+	// This also makes the names of the rows' files last.
+	if err := safefile.Write(f.path(name), content); err != nil {
 		return "", err
 	}
 	return f.path(name), nil

@@ -16,22 +16,23 @@ import (
 // file keeps its permissions, and a symbolic link to it stays a link.
 func Write(path string, data []byte) error { return about(path, write(path, data)) }
 
-// Create is [Write] for one of many new files. It refuses a name that is taken,
-// and saves half the waiting for the disk: until the next Write to the same
-// folder, a power cut may lose the file, though only as a whole.
-func Create(path string, data []byte) error {
-	if _, err := os.Lstat(path); err == nil {
-		return about(path, fs.ErrExist)
-	}
-	return about(path, replace(path, data, nil))
-}
-
-// writing is shared by all who have a temporary file.
-var writing sync.RWMutex
+var (
+	// writing is shared by all who are at work on a temporary file.
+	writing sync.RWMutex
+	// openSavers has a key for each Saver that may have files waiting.
+	openSavers sync.Map
+)
 
 // Halt waits for the files that are being written, and holds back any more for
 // good. It is for a program that is about to exit.
-func Halt() { writing.Lock() }
+func Halt() {
+	writing.Lock()
+	for key := range openSavers.Range {
+		for _, file := range key.(*Saver).waiting {
+			_ = os.Remove(file.temp) // nobody is left to tell
+		}
+	}
+}
 
 // about names path in place of the temporary file, which would only puzzle the reader.
 func about(path string, err error) error {
@@ -49,44 +50,39 @@ func write(path string, data []byte) error {
 	if err == nil && !old.Mode().IsRegular() {
 		return errors.New("not a regular file")
 	}
-	if err := replace(path, data, old); err != nil {
+	writing.RLock()
+	defer writing.RUnlock()
+	temp, err := writeTemp(filepath.Dir(path), data, old, true)
+	if err != nil {
 		return err
+	}
+	if err := os.Rename(temp, path); err != nil {
+		_ = os.Remove(temp) // the first error is the one to report
+		return whyNotReplaced(path, err)
 	}
 	syncDir(filepath.Dir(path))
 	return nil
 }
 
-// replace puts data in place of the file old, which may be nil.
-func replace(path string, data []byte, old fs.FileInfo) error {
-	writing.RLock()
-	defer writing.RUnlock()
+// writeTemp writes data to a new, hidden file, with the permissions of old unless
+// that is nil. After an error there is no such file.
+func writeTemp(dir string, data []byte, old fs.FileInfo, flush bool) (path string, err error) {
+	path = filepath.Join(dir, "."+rand.Text()+".tmp")
 	// Unlike os.CreateTemp, this gives a new file the user's usual permissions.
-	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), "."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if old != nil {
-		_ = temp.Chmod(old.Mode().Perm()) // some file systems have no permissions
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	if err = fill(temp, data); err == nil {
-		err = whyNotReplaced(path, os.Rename(temp.Name(), path))
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name()) // the first error is the one to report
-	}
-	return err
-}
-
-// fill writes data to the disk and closes the file.
-func fill(file *os.File, data []byte) error {
-	_, err := file.Write(data)
-	if err == nil {
+	if _, err = file.Write(data); err == nil && flush {
 		err = file.Sync()
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
+	if err = cmp.Or(err, file.Close()); err != nil {
+		_ = os.Remove(path) // the first error is the one to report
 	}
-	return err
+	return path, err
 }
 
 // syncDir makes a rename last through a power cut. Windows and some network
