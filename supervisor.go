@@ -193,7 +193,7 @@ func (s *supervisor) closePlan(ctx context.Context) error {
 // rows changes a table's structure, so such a plan is checked table by table.
 func (s *supervisor) writeMode() form.WriteMode {
 	mode := form.WriteBatch
-	if slices.ContainsFunc(s.work.Plan.Entries, func(e form.Entry) bool { return e.AddedRow > 0 }) {
+	if !writer.IsLong(s.work.Analysis) && slices.ContainsFunc(s.work.Plan.Entries, func(e form.Entry) bool { return e.AddedRow > 0 }) {
 		mode = form.WriteStep
 	}
 	return cmp.Or(s.opts.WriteMode, mode)

@@ -23,7 +23,6 @@ type Document struct {
 	places     []Place
 	fields     []*Field
 	boxes      []*CheckBox
-	handles    handles
 	pages      func() *model.Pages
 }
 
@@ -82,4 +81,4 @@ func (s *Section) Page() Page { return Page(s.model.Page) }
 
 // Paragraphs returns the paragraphs of the section's body, without those that
 // are inside anything else.
-func (s *Section) Paragraphs() []*Paragraph { return s.doc.paragraphsOf(s.model.Body) }
+func (s *Section) Paragraphs() []*Paragraph { return paragraphsOf(s.model.Body) }

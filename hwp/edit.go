@@ -137,18 +137,18 @@ func (b *CheckBox) Set(checked bool) error {
 	return nil
 }
 
-// CloneRow adds a copy of a row, with its content, directly below it. A cell
+// CloneRow adds n copies of a row, with its content, directly below it. A cell
 // that spans several rows is not copied but grows, so the row must have a cell
-// that does not. The copy leaves out what must be unique: cell names, bookmarks,
+// that does not. A copy leaves out what must be unique: cell names, bookmarks,
 // memos and the tick of a radio button.
 //
 // The addresses of later rows and tables move. Every pointer into the document
 // stays valid.
-func (t *Table) CloneRow(row int) error {
+func (t *Table) CloneRow(row, n int) error {
 	if err := t.doc.Editable(); err != nil {
 		return err
 	}
-	if err := t.model.CloneRow(row); err != nil {
+	if err := t.model.CloneRow(row, n); err != nil {
 		return fmt.Errorf("clone row %d of table %d: %w", row, t.index, err)
 	}
 	t.doc.index()

@@ -205,8 +205,8 @@ func TestWithShape(t *testing.T) {
 func TestCloneRow(t *testing.T) {
 	inBothFormats(t, []para{{merged()}}, func(t *testing.T, d *hwp.Document) {
 		table, wide := d.Tables()[0], cellAt(t, d, "t0:A3")
-		ok(t, table.CloneRow(1))
-		ok(t, table.CloneRow(0))
+		ok(t, table.CloneRow(1, 1))
+		ok(t, table.CloneRow(0, 1))
 		ok(t, table.At(1, 1).SetText("copy"))
 		equal(t, "places", texts(d), "p0= t0:A1=tall t0:B1=a t0:C1=b t0:B2=copy t0:C2=b t0:B3=c t0:C3=d t0:B4=c t0:C4=d t0:A5=wide")
 		tall := table.At(3, 0)
@@ -218,11 +218,25 @@ func TestCloneRow(t *testing.T) {
 	})
 }
 
+func TestManyCopiesOfARowEqualOneAtATime(t *testing.T) {
+	for _, format := range []hwp.Format{hwp.HWP, hwp.HWPX} {
+		once, singly := parse(t, build(format, everything()...)), parse(t, build(format, everything()...))
+		for row := range 3 {
+			ok(t, once.Tables()[0].CloneRow(row, 3))
+			for n := range 3 {
+				ok(t, singly.Tables()[0].CloneRow(row+n, 1))
+			}
+			equal(t, "the same section", bytes.Equal(section(t, once), section(t, singly)), true)
+		}
+		equal(t, "no copies refused", once.Tables()[0].CloneRow(0, 0) != nil, true)
+	}
+}
+
 func TestCloneRowCopiesControls(t *testing.T) {
 	content := []para{clickHere("f", "guide"), {bookmark{}, grid(1, "in"), textBox{{"box"}}, box{"r", "g", true}}}
 	inBothFormats(t, []para{{oneCell(cell{paras: content})}, {grid(1, "later")}}, func(t *testing.T, d *hwp.Document) {
 		later := d.Tables()[2]
-		ok(t, d.Tables()[0].CloneRow(0))
+		ok(t, d.Tables()[0].CloneRow(0, 1))
 		ok(t, d.Fields()[1].Fill("value"))
 		ok(t, cellAt(t, d, "t2:A1").SetText("changed"))
 		equal(t, "places", texts(d), "p0= t0:A1=guide\n☑r t1:A1=in p1=box t0:A2=value\n☐r t2:A1=changed p2=box p3= t3:A1=later")
@@ -239,7 +253,7 @@ func TestCloneRowRefusals(t *testing.T) {
 	holed := table{rows: 1, cols: 2, cells: []cell{{paras: []para{{}}}}}
 	inBothFormats(t, []para{{interlocked, holed, grid(1, "a")}}, func(t *testing.T, d *hwp.Document) {
 		tables := d.Tables()
-		for i, err := range []error{tables[0].CloneRow(0), tables[1].CloneRow(0), tables[2].CloneRow(1), tables[2].CloneRow(-1)} {
+		for i, err := range []error{tables[0].CloneRow(0, 1), tables[1].CloneRow(0, 1), tables[2].CloneRow(1, 1), tables[2].CloneRow(-1, 1)} {
 			if err == nil {
 				t.Errorf("clone %d succeeded", i)
 			}

@@ -80,7 +80,7 @@ func TestLockedDocumentsRefuseEveryEdit(t *testing.T) {
 			p, table := d.Paragraphs()[0], d.Tables()[0]
 			for _, err := range []error{
 				d.Editable(), p.Replace(0, 0, "x"), d.Fields()[0].Fill("x"), p.Boxes()[0].Set(true),
-				table.At(0, 0).SetText("x"), table.CloneRow(0), table.SetSplits(),
+				table.At(0, 0).SetText("x"), table.CloneRow(0, 1), table.SetSplits(),
 			} {
 				equal(t, "problem", problem(err), test.want)
 			}

@@ -79,7 +79,7 @@ func ExampleTable_CloneRow() {
 		log.Fatal(err)
 	}
 	table := doc.Tables()[3]
-	if err := table.CloneRow(table.Rows() - 1); err != nil {
+	if err := table.CloneRow(table.Rows()-1, 1); err != nil {
 		log.Fatal(err)
 	}
 	number := table.At(table.Rows()-1, 0)

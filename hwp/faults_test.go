@@ -123,7 +123,7 @@ func TestAddedRowsTileTheGrid(t *testing.T) {
 		table := d.Tables()[0]
 		rows, area := table.Rows(), 0
 		for row := rows - 1; row >= 0; row-- {
-			ok(t, table.CloneRow(row))
+			ok(t, table.CloneRow(row, 1))
 		}
 		for _, c := range table.Cells() {
 			area += c.RowSpan() * c.ColSpan()

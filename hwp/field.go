@@ -22,7 +22,7 @@ func (f *Field) Text() string { return f.model.Text() }
 func (f *Field) Filled() bool { return f.model.Filled }
 
 // Paragraph returns the paragraph in which the field begins.
-func (f *Field) Paragraph() *Paragraph { return f.doc.handles.paragraphs[f.model.Begin.Host] }
+func (f *Field) Paragraph() *Paragraph { return paragraphOf(f.model.Begin.Host) }
 
 // Range returns the bytes of that paragraph's text that are inside the field.
 func (f *Field) Range() (start, end int) { return f.model.Range() }

@@ -2,35 +2,42 @@ package hwp
 
 import "github.com/seogi/seogi/hwp/internal/model"
 
-// handles maps the parts of the model to their public faces, so that a part is
-// the same pointer however it is reached and whatever is edited.
-type handles struct {
-	sections   map[*model.Section]*Section
-	paragraphs map[*model.Paragraph]*Paragraph
-	tables     map[*model.Table]*Table
-	cells      map[*model.Cell]*Cell
-	fields     map[*model.Field]*Field
-	boxes      map[*model.CheckBox]*CheckBox
+// handle returns the public face of a part, which is blank the first time.
+func handle[H any](face *model.Face) *H {
+	if *face == nil {
+		*face = new(H)
+	}
+	return (*face).(*H)
 }
 
-// handle returns the public face of a part, which is blank the first time.
-func handle[M, H any](known *map[*M]*H, part *M) *H {
-	h := (*known)[part]
-	if h == nil {
-		if *known == nil {
-			*known = map[*M]*H{}
-		}
-		h = new(H)
-		(*known)[part] = h
+// paragraphOf returns the face of a paragraph that has been indexed, or of none.
+func paragraphOf(m *model.Paragraph) *Paragraph {
+	if m == nil {
+		return nil
 	}
-	return h
+	return m.Face.(*Paragraph)
+}
+
+// cellOf returns the face of a cell that has been indexed, or of none.
+func cellOf(m *model.Cell) *Cell {
+	if m == nil {
+		return nil
+	}
+	return m.Face.(*Cell)
+}
+
+func tableOf(m *model.Table) *Table {
+	if m == nil {
+		return nil
+	}
+	return m.Face.(*Table)
 }
 
 // index lists and numbers the document's parts in reading order.
 func (d *Document) index() {
 	d.sections, d.tables, d.paragraphs, d.places, d.fields, d.boxes = nil, nil, nil, nil, nil, nil
 	for _, m := range d.model.Sections {
-		s := handle(&d.handles.sections, m)
+		s := handle[Section](&m.Face)
 		*s = Section{doc: d, model: m}
 		d.sections = append(d.sections, s)
 		d.indexList(m.Body)
@@ -56,7 +63,7 @@ func (d *Document) indexList(l *model.List) {
 
 // adopt gives a paragraph its public face.
 func (d *Document) adopt(m *model.Paragraph) *Paragraph {
-	p := handle(&d.handles.paragraphs, m)
+	p := handle[Paragraph](&m.Face)
 	p.doc, p.model = d, m
 	return p
 }
@@ -64,15 +71,15 @@ func (d *Document) adopt(m *model.Paragraph) *Paragraph {
 func (d *Document) indexControl(c *model.Control) {
 	switch {
 	case c.Table != nil:
-		t := handle(&d.handles.tables, c.Table)
+		t := handle[Table](&c.Table.Face)
 		*t = Table{doc: d, model: c.Table, index: len(d.tables)}
 		d.tables = append(d.tables, t)
 	case c.Box != nil:
-		b := handle(&d.handles.boxes, c.Box)
+		b := handle[CheckBox](&c.Box.Face)
 		*b = CheckBox{doc: d, control: c}
 		d.boxes = append(d.boxes, b)
 	case c.Kind == model.FieldBegin && c.Field.ClickHere:
-		f := handle(&d.handles.fields, c.Field)
+		f := handle[Field](&c.Field.Face)
 		*f = Field{doc: d, model: c.Field}
 		d.fields = append(d.fields, f)
 	}
@@ -82,19 +89,19 @@ func (d *Document) indexControl(c *model.Control) {
 	if c.Table == nil {
 		return
 	}
-	table := d.handles.tables[c.Table]
+	table := tableOf(c.Table)
 	for _, m := range c.Table.Cells {
-		cell := handle(&d.handles.cells, m)
+		cell := handle[Cell](&m.Face)
 		*cell = Cell{table: table, model: m}
 		d.places = append(d.places, cell)
 		d.indexList(m.List)
 	}
 }
 
-func (d *Document) paragraphsOf(l *model.List) []*Paragraph {
+func paragraphsOf(l *model.List) []*Paragraph {
 	paragraphs := make([]*Paragraph, len(l.Paragraphs))
 	for i, m := range l.Paragraphs {
-		paragraphs[i] = d.handles.paragraphs[m]
+		paragraphs[i] = paragraphOf(m)
 	}
 	return paragraphs
 }

@@ -84,7 +84,7 @@ func (d *Document) object(c *model.Control, offset int) Object {
 	o := Object{
 		Offset: offset, Wrap: WrapInLine, Width: c.Frame.Width, Height: c.Frame.Height,
 		Margins: Edges[int]{c.Frame.Left, c.Frame.Right, drawing.Top, drawing.Bottom},
-		Table:   d.handles.tables[c.Table], CaptionAbove: drawing.CaptionAbove,
+		Table:   tableOf(c.Table), CaptionAbove: drawing.CaptionAbove,
 	}
 	if !c.Frame.Inline {
 		o.Wrap = Wrap(drawing.Wrap)
@@ -92,7 +92,7 @@ func (d *Document) object(c *model.Control, offset int) Object {
 	}
 	texts := make(map[int][]*Paragraph)
 	for _, l := range c.Lists {
-		if texts[l.Source] = d.paragraphsOf(l); l.Role == model.Caption {
+		if texts[l.Source] = paragraphsOf(l); l.Role == model.Caption {
 			o.Caption = texts[l.Source]
 		}
 	}

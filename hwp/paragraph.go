@@ -69,17 +69,17 @@ func (p *Paragraph) Runs() []Run {
 func (p *Paragraph) ShapeAt(offset int) CharShape { return p.doc.charShape(p.model.ShapeAt(offset)) }
 
 // Cell returns the cell that the paragraph is directly in, or nil.
-func (p *Paragraph) Cell() *Cell { return p.doc.handles.cells[p.model.List.Cell] }
+func (p *Paragraph) Cell() *Cell { return cellOf(p.model.List.Cell) }
 
 // Role returns what the paragraph is directly part of.
 func (p *Paragraph) Role() Role { return Role(p.model.List.Role) }
 
 // Host returns the paragraph that anchors this one's table, box, caption or
 // note, or nil for a paragraph of the body.
-func (p *Paragraph) Host() *Paragraph { return p.doc.handles.paragraphs[p.model.List.Host] }
+func (p *Paragraph) Host() *Paragraph { return paragraphOf(p.model.List.Host) }
 
 // Section returns the section that the paragraph is in.
-func (p *Paragraph) Section() *Section { return p.doc.handles.sections[p.model.List.Section] }
+func (p *Paragraph) Section() *Section { return p.model.List.Section.Face.(*Section) }
 
 // Page estimates the page on which the paragraph starts, counted from 1.
 func (p *Paragraph) Page() int { return p.doc.pages().Of(p.model) }
@@ -118,7 +118,7 @@ func (p *Paragraph) Tables() []*Table {
 	var tables []*Table
 	for c := range p.model.Controls() {
 		if c.Table != nil {
-			tables = append(tables, p.doc.handles.tables[c.Table])
+			tables = append(tables, tableOf(c.Table))
 		}
 	}
 	return tables
@@ -129,7 +129,7 @@ func (p *Paragraph) Boxes() []*CheckBox {
 	var boxes []*CheckBox
 	for c := range p.model.Controls() {
 		if c.Box != nil {
-			boxes = append(boxes, p.doc.handles.boxes[c.Box])
+			boxes = append(boxes, c.Box.Face.(*CheckBox))
 		}
 	}
 	return boxes

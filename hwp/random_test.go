@@ -125,7 +125,7 @@ func (e editor) cloneRow() {
 	}
 	table := pick(e, e.d.Tables())
 	rows := table.Rows()
-	err := table.CloneRow(e.IntN(max(rows, 1)))
+	err := table.CloneRow(e.IntN(max(rows, 1)), 1)
 	equal(e.t, "rows", table.Rows(), either(err == nil, rows+1, rows))
 	if e.IntN(2) == 0 {
 		ok(e.t, table.SetSplits())

@@ -102,7 +102,7 @@ func TestPagesFollowATableThatGrows(t *testing.T) {
 		equal(t, "pages", d.Pages(), 1)
 		ok(t, table.SetSplits())
 		for range 60 { // 25 rows fill a page
-			ok(t, table.CloneRow(0))
+			ok(t, table.CloneRow(0, 1))
 		}
 		equal(t, "pages", []int{d.Pages(), table.Page(), table.At(30, 0).Paragraphs()[0].Page()}, []int{3, 1, 2})
 	})
@@ -110,7 +110,7 @@ func TestPagesFollowATableThatGrows(t *testing.T) {
 
 func TestReadsMayBeConcurrent(t *testing.T) {
 	inBothFormats(t, []para{{merged()}}, func(t *testing.T, d *hwp.Document) {
-		ok(t, d.Tables()[0].CloneRow(0))
+		ok(t, d.Tables()[0].CloneRow(0, 1))
 		want := bytesOf(t, d)
 		var readers sync.WaitGroup
 		for range 4 {

@@ -27,7 +27,7 @@ func (t *Table) Cols() int { return t.model.Cols }
 func (t *Table) Cells() []*Cell {
 	cells := make([]*Cell, len(t.model.Cells))
 	for i, m := range t.model.Cells {
-		cells[i] = t.doc.handles.cells[m]
+		cells[i] = cellOf(m)
 	}
 	if t.model.Irregular {
 		slices.SortStableFunc(cells, func(a, b *Cell) int {
@@ -38,16 +38,16 @@ func (t *Table) Cells() []*Cell {
 }
 
 // At returns the cell that covers a position, or nil if none does.
-func (t *Table) At(row, col int) *Cell { return t.doc.handles.cells[t.model.At(row, col)] }
+func (t *Table) At(row, col int) *Cell { return cellOf(t.model.At(row, col)) }
 
 // Host returns the paragraph that anchors the table.
-func (t *Table) Host() *Paragraph { return t.doc.handles.paragraphs[t.model.Control.Host] }
+func (t *Table) Host() *Paragraph { return paragraphOf(t.model.Control.Host) }
 
 // Caption returns the paragraphs of the table's caption, if it has one.
 func (t *Table) Caption() []*Paragraph {
 	var caption []*Paragraph
 	for _, l := range t.model.Control.Lists {
-		caption = append(caption, t.doc.paragraphsOf(l)...)
+		caption = append(caption, paragraphsOf(l)...)
 	}
 	return caption
 }
@@ -84,7 +84,7 @@ func (c *Cell) Address() string { return cellAddress(c.table.index, c.model.Row,
 func (c *Cell) Text() string { return c.model.List.Text() }
 
 // Paragraphs returns the cell's paragraphs. There is at least one.
-func (c *Cell) Paragraphs() []*Paragraph { return c.table.doc.paragraphsOf(c.model.List) }
+func (c *Cell) Paragraphs() []*Paragraph { return paragraphsOf(c.model.List) }
 
 // Row returns the cell's first row.
 func (c *Cell) Row() int { return c.model.Row }

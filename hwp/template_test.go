@@ -1,6 +1,7 @@
 package hwp_test
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"sync"
@@ -57,6 +58,36 @@ func TestTemplateCopiesAreIndependent(t *testing.T) {
 			})
 		}
 		copies.Wait()
+	}
+}
+
+// Each copy is edited in every way, and none may show in the next.
+func TestTemplateCopiesEditLikeTheOriginal(t *testing.T) {
+	edit := func(d *hwp.Document) []byte {
+		for _, field := range d.Fields() {
+			ok(t, field.Fill("값"))
+		}
+		for _, table := range d.Tables() {
+			ok(t, table.CloneRow(0, 2))
+		}
+		for _, place := range d.Places() {
+			for _, p := range place.Paragraphs() {
+				ok(t, p.Replace(0, 0, "앞"))
+				for _, box := range p.Boxes() {
+					ok(t, box.Set(!box.Checked()))
+				}
+			}
+		}
+		return section(t, d)
+	}
+	for _, format := range []hwp.Format{hwp.HWP, hwp.HWPX} {
+		original := parse(t, build(format, everything()...))
+		template, want := original.Template(), edit(original)
+		for range 2 {
+			d, err := template.Copy()
+			ok(t, err)
+			equal(t, "the same section", bytes.Equal(edit(d), want), true)
+		}
 	}
 }
 

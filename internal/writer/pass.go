@@ -162,7 +162,7 @@ func (p *pass) isCheckpoint(i int) bool {
 	case p.Mode == form.WriteStep:
 		return true
 	}
-	return p.Plan.Strategy != nil && slices.ContainsFunc(p.Plan.Strategy.Tables, func(step form.TableStrategy) bool {
+	return p.Plan.Strategy != nil && !IsLong(p.Analysis) && slices.ContainsFunc(p.Plan.Strategy.Tables, func(step form.TableStrategy) bool {
 		return step.Table == table && step.Checkpoint
 	})
 }

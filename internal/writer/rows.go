@@ -75,10 +75,8 @@ func (p *pass) dropAll(targets []*target, message string) {
 // grow adds one row's copies. Pages is the document's length before any were.
 func (p *pass) grow(g *growth, pages int) error {
 	table, row := g.cell.Table(), g.cell.Row()
-	for n := range g.copies {
-		if err := table.CloneRow(row + n); err != nil {
-			return err
-		}
+	if err := table.CloneRow(row, g.copies); err != nil {
+		return err
 	}
 	for _, t := range g.targets {
 		original := t.place.Paragraphs()[0].Cell()
@@ -113,6 +111,10 @@ func (p *pass) letSplit(cell *hwp.Cell, pages int) error {
 // numberCopies continues the numbers that the form has printed down its rows.
 func (p *pass) numberCopies(g *growth) error {
 	table, row := g.cell.Table(), g.cell.Row()
+	written := make(map[hwp.Place]bool, len(g.targets))
+	for _, t := range g.targets {
+		written[t.place] = true
+	}
 	for col := range table.Cols() {
 		cell := table.At(row, col)
 		if cell == nil || cell.Row() != row || cell.Col() != col || cell.RowSpan() > 1 || !countsRows(cell) {
@@ -121,7 +123,7 @@ func (p *pass) numberCopies(g *growth) error {
 		number, _ := readRowNumber(cell.Text())
 		for n := 1; n <= g.copies; n++ {
 			copied := table.At(row+n, col)
-			if slices.ContainsFunc(g.targets, func(t *target) bool { return t.place == copied }) {
+			if written[copied] {
 				continue
 			}
 			p.expected[copied] = number.plus(n)

@@ -56,6 +56,18 @@ const (
 	bare                 // the gap is swapped for the value
 )
 
+// IsLong reports whether reading a document back takes so long that it is worth
+// doing only at the end. That finds the same faults, and the pass that follows
+// one is checked more finely.
+func IsLong(a *form.Analysis) bool {
+	const manyCells = 1000
+	cells := 0
+	for i := range a.Tables {
+		cells += a.Tables[i].Cells
+	}
+	return cells > manyCells
+}
+
 // Write writes a plan. An entry that cannot be written is an outcome, and no error.
 func Write(ctx context.Context, job Job) (*Result, error) {
 	return write(ctx, job, (*hwp.Document).Bytes)

@@ -77,6 +77,13 @@ func Read(data []byte, known *memo.Memo) (*File, error) {
 	return f, nil
 }
 
+// For implements [model.Codec].
+func (f *File) For(clone *model.Document) model.Codec {
+	other := *f
+	other.Document = clone
+	return &other
+}
+
 // foreign names a compound file that is not HWP 5.
 func foreign(root *cfb.Entry) error {
 	for _, kind := range [...]struct{ stream, name string }{

@@ -82,6 +82,13 @@ func Read(data []byte, known *memo.Memo) (*File, error) {
 	return f, nil
 }
 
+// For implements [model.Codec].
+func (f *File) For(clone *model.Document) model.Codec {
+	other := *f
+	other.Document = clone
+	return &other
+}
+
 func endsInDirectory(data []byte) bool {
 	const recordSize = 22
 	at := bytes.LastIndex(data, []byte("PK\x05\x06"))
@@ -127,8 +134,11 @@ func (f *File) checkProtection() error {
 	if f.entries[manifestName] == nil {
 		return nil
 	}
-	manifest, err := f.read(manifestName)
-	if err == nil && bytes.Contains(manifest, []byte("encryption-data")) {
+	encrypted, err := remember(f, manifestName, func() (bool, error) {
+		manifest, err := f.read(manifestName)
+		return bytes.Contains(manifest, []byte("encryption-data")), err
+	})
+	if err == nil && encrypted {
 		return &model.Error{Problem: model.Password}
 	}
 	return err
@@ -161,7 +171,7 @@ func (f *File) readSections() error {
 		f.sections = append(f.sections, section)
 		body := f.Document.NewSection().Body
 		r := reader{doc: f.Document, budget: &f.budget, fields: map[string]*model.Field{}}
-		if err := r.list(body, section.tree.Root()); err != nil {
+		if err := r.list(body, section.tree.Root(), false); err != nil {
 			return err
 		}
 		if len(body.Paragraphs) == 0 {
@@ -210,17 +220,21 @@ func (f *File) spine() map[string]int {
 }
 
 func (f *File) parse(name string) (part, error) {
+	return remember(f, name, func() (part, error) { return f.parseAnew(name) })
+}
+
+// remember returns what read makes of an entry, from the memo if it is there.
+func remember[T any](f *File, name string, read func() (T, error)) (none T, _ error) {
 	entry := f.entries[name]
 	if entry == nil {
-		return part{}, model.Errorf(model.Damaged, "%s is missing", name)
+		return none, model.Errorf(model.Damaged, "%s is missing", name)
 	}
 	stored, err := f.raw(entry)
 	if err != nil {
-		return part{}, err
+		return none, err
 	}
 	settings := uint64(entry.Method)<<32 | uint64(entry.CRC32)
-	return memo.Read(f.known, memo.Part{Name: name, Stored: stored, Settings: settings, Recurs: name == headerName}, &f.budget,
-		func() (part, error) { return f.parseAnew(name) })
+	return memo.Read(f.known, memo.Part{Name: name, Stored: stored, Settings: settings, Recurs: name == headerName}, &f.budget, read)
 }
 
 func (f *File) parseAnew(name string) (part, error) {

@@ -13,11 +13,11 @@ type reader struct {
 }
 
 // list adds the paragraphs that are children of parent.
-func (r *reader) list(l *model.List, parent xmltree.Node) error {
+func (r *reader) list(l *model.List, parent xmltree.Node, squeezed bool) error {
 	if err := model.CheckNesting(l); err != nil {
 		return err
 	}
-	l.Source, l.Squeezed = parent.Index(), l.Host != nil && parent.AttrIs("lineWrap", "SQUEEZE")
+	l.Source, l.Squeezed = parent.Index(), squeezed
 	for n := range parent.Children() {
 		if !n.Is("p") {
 			continue
@@ -30,7 +30,8 @@ func (r *reader) list(l *model.List, parent xmltree.Node) error {
 }
 
 func (r *reader) paragraph(p *model.Paragraph, n xmltree.Node) error {
-	p.Style, p.PageBreak = n.Int("paraPrIDRef"), n.Bool("pageBreak")
+	attrs := n.Attrs()
+	p.Style, p.PageBreak = attrs.Int("paraPrIDRef"), attrs.Bool("pageBreak")
 	for child := range n.Children() {
 		switch string(child.Name()) {
 		case "run":
@@ -48,8 +49,9 @@ func readLines(array xmltree.Node) []model.Line {
 	const firstSegment = 1 << 17
 	var lines []model.Line
 	for n := range array.Children() {
-		line := model.Line{Y: n.Int("vertpos"), Height: n.Int("vertsize"), Spacing: n.Int("spacing"), Width: n.Int("horzsize")}
-		line.Continues = len(lines) > 0 && lines[len(lines)-1].Y == line.Y && n.Int("flags")&firstSegment == 0
+		a := n.Attrs()
+		line := model.Line{Y: a.Int("vertpos"), Height: a.Int("vertsize"), Spacing: a.Int("spacing"), Width: a.Int("horzsize")}
+		line.Continues = len(lines) > 0 && lines[len(lines)-1].Y == line.Y && a.Int("flags")&firstSegment == 0
 		lines = append(lines, line)
 	}
 	return lines

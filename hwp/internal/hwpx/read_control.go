@@ -53,7 +53,7 @@ func (r *reader) innerLists(c *model.Control, n xmltree.Node) error {
 	if n.Child("p").Exists() {
 		l := c.Host.NewList(roleOf(n.Parent()), n.Index())
 		c.Lists = append(c.Lists, l)
-		return r.list(l, n)
+		return r.list(l, n, n.AttrIs("lineWrap", "SQUEEZE"))
 	}
 	for child := range n.Children() {
 		if err := r.innerLists(c, child); err != nil {

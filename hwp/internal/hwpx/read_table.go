@@ -50,31 +50,37 @@ func (r *reader) table(c *model.Control, n xmltree.Node) error {
 }
 
 func readEdges(n xmltree.Node) model.Edges[int] {
-	return model.Edges[int]{Left: n.Int("left"), Right: n.Int("right"), Top: n.Int("top"), Bottom: n.Int("bottom")}
+	a := n.Attrs()
+	return model.Edges[int]{Left: a.Int("left"), Right: a.Int("right"), Top: a.Int("top"), Bottom: a.Int("bottom")}
 }
 
 func (r *reader) cell(c *model.Cell, n xmltree.Node) error {
-	c.Name, c.Protected, c.BorderFill = n.Attr("name"), n.Bool("protect"), n.Int("borderFillIDRef")
+	a := n.Attrs()
+	c.Name = a.Text("name")
+	hasMargin := a.Bool("hasMargin")
+	c.Protected, c.BorderFill = a.Bool("protect"), a.Int("borderFillIDRef")
 	for child := range n.Children() {
-		switch string(child.Name()) {
+		switch a = child.Attrs(); string(child.Name()) {
 		case "cellAddr":
-			c.Col, c.Row = child.Int("colAddr"), child.Int("rowAddr")
+			c.Col, c.Row = a.Int("colAddr"), a.Int("rowAddr")
 		case "cellSpan":
-			c.ColSpan, c.RowSpan = child.Int("colSpan"), child.Int("rowSpan")
+			c.ColSpan, c.RowSpan = a.Int("colSpan"), a.Int("rowSpan")
 		case "cellSz":
-			c.Width, c.Height = child.Int("width"), child.Int("height")
+			c.Width, c.Height = a.Int("width"), a.Int("height")
 		case "cellMargin":
-			if n.Bool("hasMargin") {
+			if hasMargin {
 				c.Padding = readEdges(child)
 			}
 		}
 	}
 	content := n.Child("subList")
-	switch {
-	case content.AttrIs("vertAlign", "CENTER"):
+	a = content.Attrs()
+	squeezed := a.Is("lineWrap", "SQUEEZE")
+	switch string(a.Raw("vertAlign")) {
+	case "CENTER":
 		c.Align = model.Middle
-	case content.AttrIs("vertAlign", "BOTTOM"):
+	case "BOTTOM":
 		c.Align = model.Bottom
 	}
-	return r.list(c.List, content)
+	return r.list(c.List, content, squeezed)
 }

@@ -6,7 +6,7 @@ import "slices"
 // unique, and no stored lines.
 func copyCell(c *Cell, t *Table) *Cell {
 	copied := *c
-	copied.Table, copied.Name, copied.Changed = t, "", true
+	copied.Face, copied.Table, copied.Name, copied.Changed = nil, t, "", true
 	copied.List = copyList(c.List, t.Control.Host)
 	copied.List.Cell = &copied
 	return &copied
@@ -53,19 +53,20 @@ func copyControl(c *Control, host *Paragraph, fields map[*Field]*Field) *Control
 	switch {
 	case c.Table != nil:
 		t := new(*c.Table)
-		copied.Table, t.Control, t.Zones, t.Cells = t, copied, slices.Clone(t.Zones), nil
+		copied.Table, t.Face, t.Control, t.Zones, t.Cells = t, nil, copied, slices.Clone(t.Zones), nil
 		for _, cell := range c.Table.Cells {
 			t.Cells = append(t.Cells, copyCell(cell, t))
 		}
 		t.index()
 	case c.Box != nil:
 		copied.Box = new(*c.Box)
+		copied.Box.Face = nil
 		if c.Box.Radio {
 			copied.SetChecked(false) // it joins its original's group
 		}
 	case c.Kind == FieldBegin:
 		copied.Field = new(*c.Field)
-		copied.Field.Begin, fields[c.Field] = copied, copied.Field
+		copied.Field.Face, copied.Field.Begin, fields[c.Field] = nil, copied, copied.Field
 	case c.Kind == FieldEnd:
 		copied.Field = fields[c.Field]
 		copied.Field.End = copied

@@ -7,50 +7,53 @@ import (
 	"strings"
 )
 
-// CloneRow adds a copy of a row directly below it. A cell that spans several
-// rows is not copied: it grows to cover the new row too.
-func (t *Table) CloneRow(row int) error {
+// CloneRow adds n copies of a row directly below it. A cell that spans several
+// rows is not copied: it grows to cover the new rows too.
+func (t *Table) CloneRow(row, n int) error {
 	switch {
 	case row < 0 || row >= t.Rows:
 		return fmt.Errorf("the table has %d rows", t.Rows)
 	case t.Irregular:
 		return errors.New("the table's cells do not form a grid")
-	case t.Rows == maxSide:
-		return errors.New("the table has as many rows as it can")
+	case n < 1 || n > maxSide-t.Rows:
+		return fmt.Errorf("the table can take from 1 to %d more rows", maxSide-t.Rows)
 	}
-	var copies []*Cell
+	var originals []*Cell
 	height, below := 0, 0
 	for i, c := range t.Cells {
 		if c.Row <= row {
 			below = i + 1
 		}
 		if c.Row == row && c.RowSpan == 1 {
-			copied := copyCell(c, t)
-			copied.Row++
-			copies, height = append(copies, copied), max(height, c.Height)
+			originals, height = append(originals, c), max(height, n*c.Height)
 		}
 	}
-	if len(copies) == 0 {
+	if len(originals) == 0 {
 		return errors.New("every cell in the row is merged with another row")
 	}
 	for _, c := range t.Cells {
 		if c.Row > row {
-			c.Row, c.Changed = c.Row+1, true
+			c.Row, c.Changed = c.Row+n, true
 		} else if c.RowSpan > 1 && c.Row+c.RowSpan > row {
-			c.RowSpan, c.Height, c.Changed = c.RowSpan+1, c.Height+height, true
+			c.RowSpan, c.Height, c.Changed = c.RowSpan+n, c.Height+height, true
 		}
 	}
 	for i := range t.Zones {
 		z := &t.Zones[i]
 		if z.StartRow > row {
-			z.StartRow++
+			z.StartRow += n
 		}
 		if z.EndRow >= row {
-			z.EndRow++
+			z.EndRow += n
 		}
 	}
+	copies := make([]*Cell, n*len(originals))
+	for i := range copies {
+		copies[i] = copyCell(originals[i%len(originals)], t)
+		copies[i].Row += 1 + i/len(originals)
+	}
 	t.Cells = slices.Insert(t.Cells, below, copies...)
-	t.Rows, t.Height, t.Grown = t.Rows+1, t.Height+height, true
+	t.Rows, t.Height, t.Grown = t.Rows+n, t.Height+height, true
 	t.index()
 	t.Control.Host.dropLinesOutward()
 	return nil

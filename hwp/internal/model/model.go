@@ -15,6 +15,10 @@ import "iter"
 // NoSource is the Source of something that was not read from the file.
 const NoSource = -1
 
+// A Face is the value by which package hwp shows a part, so that the part is the
+// same pointer however it is reached. A copy of a part starts without one.
+type Face any
+
 // A Codec writes the document that it has read back into its format.
 type Codec interface {
 	// Encode returns the file with the document's changes and the given
@@ -24,6 +28,8 @@ type Codec interface {
 	Scrub(s *Scrubber) ([]byte, error)
 	// Drawing reads the look of an object that has a Source.
 	Drawing(c *Control) Drawing
+	// For returns the codec of a [Document.Clone] of its document.
+	For(clone *Document) Codec
 }
 
 // A Document is the content of one file.
@@ -35,6 +41,7 @@ type Document struct {
 
 // A Section is a run of pages with one page setup.
 type Section struct {
+	Face    Face
 	Page    Page
 	Gutter  bool // a binding margin moves the text, perhaps only on every other page
 	Body    *List
@@ -75,6 +82,7 @@ type List struct {
 
 // A Paragraph is a sequence of items.
 type Paragraph struct {
+	Face      Face
 	Items     []Item
 	EndShape  int // character shape of the paragraph mark
 	Style     int
@@ -148,6 +156,7 @@ type Control struct {
 
 // A Field is the text between two controls.
 type Field struct {
+	Face        Face
 	Begin, End  *Control // End is nil if the file has none
 	ClickHere   bool
 	Name, Guide string
@@ -157,6 +166,7 @@ type Field struct {
 
 // A CheckBox is a check box or radio button object.
 type CheckBox struct {
+	Face                 Face
 	Name, Caption, Group string
 	Radio, Checked       bool
 	Changed              bool

@@ -15,6 +15,7 @@ const (
 
 // A Table is a grid of cells.
 type Table struct {
+	Face          Face
 	Control       *Control
 	Rows, Cols    int
 	Cells         []*Cell // in file order
@@ -52,6 +53,7 @@ const (
 
 // A Cell is one cell of a table, merged or not.
 type Cell struct {
+	Face                       Face
 	Table                      *Table
 	List                       *List
 	Row, Col, RowSpan, ColSpan int
@@ -67,9 +69,15 @@ type Cell struct {
 
 // NewCell appends a cell without paragraphs to the table.
 func (t *Table) NewCell(source int) *Cell {
-	c := &Cell{Table: t, Source: source, Padding: t.Padding}
-	c.List = t.Control.Host.NewList(InCell, source)
-	c.List.Cell = c
+	// Cells are many, so each takes one allocation with its list.
+	both := new(struct {
+		cell  Cell
+		list  List
+		first [1]*Paragraph
+	})
+	c, host := &both.cell, t.Control.Host
+	both.cell = Cell{Table: t, List: &both.list, Source: source, Padding: t.Padding}
+	both.list = List{Role: InCell, Paragraphs: both.first[:0], Section: host.List.Section, Host: host, Cell: c, Source: source}
 	t.Cells = append(t.Cells, c)
 	return c
 }

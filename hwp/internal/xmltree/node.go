@@ -1,10 +1,6 @@
 package xmltree
 
-import (
-	"bytes"
-	"iter"
-	"strconv"
-)
+import "iter"
 
 // A Node is an element of a tree. The zero Node stands for a missing element:
 // it has no name, attributes or children, so look-ups can be chained.
@@ -133,70 +129,6 @@ func (n Node) Text() string {
 		return Unescape(raw)
 	}
 	return ""
-}
-
-// findValue returns where the named attribute's value lies in a start tag,
-// whose attributes begin at the given offset.
-func findValue(tag []byte, attributes int, name string) (start, end int, ok bool) {
-	for at := attributes; ; at = end + 1 {
-		start = at
-		for start < len(tag) && tag[start] != '"' && tag[start] != '\'' {
-			start++
-		}
-		if start == len(tag) {
-			return 0, 0, false
-		}
-		// The parser has seen to it that quotes are paired.
-		end = start + 1 + bytes.IndexByte(tag[start+1:], tag[start])
-		if isKey(tag[at:start], name) {
-			return start + 1, end, true
-		}
-	}
-}
-
-// isKey reports whether b is name and an equals sign, with any spaces.
-func isKey(b []byte, name string) bool {
-	for len(b) > 0 && isSpace(b[0]) {
-		b = b[1:]
-	}
-	return len(b) > len(name) && string(b[:len(name)]) == name && (b[len(name)] == '=' || isSpace(b[len(name)]))
-}
-
-func (n Node) rawAttr(name string) []byte {
-	if n.tree == nil {
-		return nil
-	}
-	start, end, ok := findValue(n.tree.data[:n.element().content], int(n.element().attributes), name)
-	if !ok {
-		return nil
-	}
-	return n.tree.data[start:end]
-}
-
-// Attr returns an attribute's value, or "" if it is absent.
-func (n Node) Attr(name string) string { return Unescape(n.rawAttr(name)) }
-
-// AttrIs reports whether an attribute is spelled exactly as value.
-func (n Node) AttrIs(name, value string) bool { return string(n.rawAttr(name)) == value }
-
-// Bool returns an attribute as a truth value; false if it is absent.
-func (n Node) Bool(name string) bool {
-	raw := n.rawAttr(name)
-	return string(raw) == "1" || string(raw) == "true"
-}
-
-// Int returns an attribute as a 32-bit integer; 0 if it is absent or no number.
-// Values from 2³¹ up are negative, which is how Hancom writes some of those.
-func (n Node) Int(name string) int {
-	raw := n.rawAttr(name)
-	if len(raw) == 0 {
-		return 0
-	}
-	value, err := strconv.ParseInt(string(raw), 10, 64)
-	if err != nil {
-		return 0
-	}
-	return int(int32(value))
 }
 
 // Bytes returns the element as it is written. They must not be changed.

@@ -39,11 +39,13 @@ func Parse(data []byte, limit int) (*Tree, error) {
 	}
 	p := parser{Tree: Tree{data: data, elements: make([]element, 0, min(len(data)/56, limit))}, open: -1}
 	for {
-		n := bytes.IndexByte(data[p.at:], '<')
-		if n < 0 {
-			break
+		if p.at == len(data) || data[p.at] != '<' { // mostly one tag follows another
+			n := bytes.IndexByte(data[p.at:], '<')
+			if n < 0 {
+				break
+			}
+			p.at += n
 		}
-		p.at += n
 		if err := p.markup(); err != nil {
 			return nil, fmt.Errorf("byte %d: %w", p.at, err)
 		}
@@ -112,8 +114,15 @@ func (p *parser) startTag() error {
 	}
 	data, i := p.data, p.at+1
 	name := i
-	for ; i < len(data) && data[i] > ' ' && data[i] != '>' && data[i] != '/'; i++ {
-		switch data[i] {
+	for ; i < len(data); i++ {
+		c := data[i]
+		if c > '>' { // a letter
+			continue
+		}
+		if c <= ' ' || c == '>' || c == '/' {
+			break
+		}
+		switch c {
 		case ':':
 			name = i + 1
 		case '"', '\'', '<', '=':
@@ -121,14 +130,7 @@ func (p *parser) startTag() error {
 		}
 	}
 	attributes := i
-	for ; i < len(data) && data[i] != '>'; i++ {
-		if quote := data[i]; quote == '"' || quote == '\'' {
-			for i++; i < len(data) && data[i] != quote; {
-				i++
-			}
-		}
-	}
-	if i >= len(data) {
+	if i += tagEnd(data[i:]); i >= len(data) {
 		return errUnfinished
 	}
 	if name == attributes {
@@ -145,6 +147,23 @@ func (p *parser) startTag() error {
 	}
 	p.at = i + 1
 	return nil
+}
+
+// tagEnd finds the first > that is not in quotes, or else returns at least len(b).
+func tagEnd(b []byte) int {
+	// The searches of package bytes take many bytes at a time, and nearly always suffice.
+	end := bytes.IndexByte(b, '>')
+	if end == 0 || end > 0 && bytes.Count(b[:end], []byte{'"'})%2 == 0 && bytes.IndexByte(b[:end], '\'') < 0 {
+		return end
+	}
+	for end = 0; end < len(b) && b[end] != '>'; end++ {
+		if quote := b[end]; quote == '"' || quote == '\'' {
+			for end++; end < len(b) && b[end] != quote; {
+				end++
+			}
+		}
+	}
+	return end
 }
 
 func (p *parser) endTag() error {

@@ -2,6 +2,7 @@ package xmltree
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,7 +16,7 @@ const maxReference = 16
 func Unescape(raw []byte) string {
 	var b strings.Builder
 	for {
-		i := bytes.IndexAny(raw, "&<\r")
+		i := slices.IndexFunc(raw, func(c byte) bool { return c == '&' || c == '<' || c == '\r' })
 		if i < 0 && b.Len() == 0 {
 			return string(raw)
 		}
