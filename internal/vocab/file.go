@@ -45,15 +45,14 @@ type line struct {
 
 func (l line) fail(english, korean string) error { return &Error{l.file, l.number, english, korean} }
 
-func splitLines(file, text string) ([]line, error) {
-	var lines []line
+func appendLines(lines []line, file, text string) ([]line, error) {
 	at := line{file: file, section: "topic"}
 	for raw := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
 		at.number++
 		raw, _, _ = strings.Cut(raw, "#")
 		raw = strings.TrimSpace(raw)
 		head, words, isEntry := strings.Cut(raw, ":")
-		at.head, at.words = strings.TrimSpace(head), strings.Fields(strings.ReplaceAll(words, ",", " "))
+		at.head, at.words = strings.TrimSpace(head), splitWords(words)
 		switch {
 		case raw == "":
 		case !utf8.ValidString(raw):
@@ -72,6 +71,29 @@ func splitLines(file, text string) ([]line, error) {
 		}
 	}
 	return lines, nil
+}
+
+// splitWords cuts at commas and spaces, without decoding what is plainly neither.
+func splitWords(text string) []string {
+	words := make([]string, 0, strings.Count(text, " ")+1)
+	for word := range strings.SplitSeq(text, " ") {
+		if !isSpelt(word) {
+			words = append(words, strings.Fields(strings.ReplaceAll(word, ",", " "))...)
+		} else if word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// isSpelt reports whether a word is only Hangul and small Latin letters, as most are.
+func isSpelt(word string) bool {
+	for _, r := range word {
+		if !korean.IsHangul(r) && (r < 'a' || r > 'z') {
+			return false
+		}
+	}
+	return true
 }
 
 // learn takes in lines in passes, so that a line may use a sense that a later
@@ -128,7 +150,10 @@ func (v *Vocabulary) addWord(word string, senses []Sense) {
 	}
 	word = korean.Letters(word)
 	v.words[word] = senses
-	v.longestWord = max(v.longestWord, utf8.RuneCountInString(word))
+	first, _ := utf8.DecodeRuneInString(word)
+	length := utf8.RuneCountInString(word)
+	v.outlines.add(first, length)
+	v.longestWord = max(v.longestWord, length)
 }
 
 func (v *Vocabulary) relate(l line) error {
@@ -143,7 +168,9 @@ func (v *Vocabulary) relate(l line) error {
 	case sectionNear:
 		senses, err := v.senses(l, append([]string{l.head}, l.words...))
 		for _, other := range senses {
-			v.near[[2]Sense{senses[0], other}], v.near[[2]Sense{other, senses[0]}] = true, true
+			// Copies of a vocabulary share these lists.
+			v.near[senses[0]] = append(slices.Clip(v.near[senses[0]]), other)
+			v.near[other] = append(slices.Clip(v.near[other]), senses[0])
 		}
 		return err
 	default:

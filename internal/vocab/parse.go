@@ -3,8 +3,8 @@ package vocab
 import (
 	"math"
 	"slices"
-	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/seogi/seogi/internal/korean"
 )
@@ -25,23 +25,33 @@ const (
 type run struct {
 	letters []rune
 	edge    []bool // edge[i]: a space or a change of script stands before letters[i]
+	// text spells the letters, and letters[i] starts at offsets[i] in it.
+	text    string
+	offsets []int
 }
 
-func newRun(text string) run {
-	var r run
-	previous := ' '
+func (r *run) spell(from, end int) string { return r.text[r.offsets[from]:r.offsets[end]] }
+
+func newRun(text string) *run {
+	most := utf8.RuneCountInString(text) + 1
+	r := &run{letters: make([]rune, 0, most), edge: make([]bool, 0, most), offsets: make([]int, 1, most)}
+	previous, previousScript := ' ', noLetter
 	for _, c := range text {
 		if c >= '！' && c <= '～' {
 			c -= '！' - '!'
 		}
-		if script(c) != noLetter {
-			camelCase := unicode.IsLower(previous) && unicode.IsUpper(c)
-			r.letters = append(r.letters, unicode.ToLower(c))
-			r.edge = append(r.edge, script(c) != script(previous) || camelCase)
+		script := script(c)
+		if script != noLetter {
+			letter, camelCase := c, false
+			if !korean.IsHangul(c) {
+				letter, camelCase = unicode.ToLower(c), unicode.IsLower(previous) && unicode.IsUpper(c)
+			}
+			r.offsets = append(r.offsets, r.offsets[len(r.letters)]+utf8.RuneLen(letter))
+			r.letters, r.edge = append(r.letters, letter), append(r.edge, script != previousScript || camelCase)
 		}
-		previous = c
+		previous, previousScript = c, script
 	}
-	r.edge = append(r.edge, true)
+	r.text, r.edge = string(r.letters), append(r.edge, true)
 	// Labels are often spread out letter by letter: 사 업 명.
 	spread := slices.Clone(r.edge)
 	for i := 1; i < len(r.letters); i++ {
@@ -62,6 +72,8 @@ const (
 
 func script(r rune) int {
 	switch {
+	case korean.IsHangul(r):
+		return syllable
 	case r >= '0' && r <= '9':
 		return digit
 	case r == 'ㆍ' || !unicode.IsLetter(r):
@@ -87,7 +99,7 @@ func (v *Vocabulary) Parse(text string) Phrase {
 	}
 	var words Phrase
 	for end := len(r.letters); end > 0; end = cuts[end].from {
-		spelt := string(r.letters[cuts[end].from:end])
+		spelt := r.spell(cuts[end].from, end)
 		if cuts[end].senses == nil {
 			words = append(words, Word{Sense(spelt), Unknown, spelt})
 		}
@@ -99,7 +111,7 @@ func (v *Vocabulary) Parse(text string) Phrase {
 	return v.fuse(words)
 }
 
-func (v *Vocabulary) cheapestCut(r run, cuts []cut, end int) cut {
+func (v *Vocabulary) cheapestCut(r *run, cuts []cut, end int) cut {
 	best := cut{cost: math.MaxInt / 2}
 	offer := func(from, cost int, senses []Sense) {
 		if cost += cuts[from].cost; cost < best.cost {
@@ -114,11 +126,13 @@ func (v *Vocabulary) cheapestCut(r run, cuts []cut, end int) cut {
 		whole := r.edge[from] && r.edge[end]
 		// Latin words, numbers and single letters count only when they stand alone.
 		divisible := script(r.letters[from]) == syllable && script(r.letters[end-1]) == syllable
-		if senses, ok := v.prefixes[r.letters[from]]; ok && end-from == 1 && r.edge[from] && !whole {
-			offer(from, costPrefix, senses)
+		if end-from == 1 && r.edge[from] && !whole {
+			if senses, ok := v.prefixes[r.letters[from]]; ok {
+				offer(from, costPrefix, senses)
+			}
 		}
 		if end-from <= v.longestWord && (whole || divisible && end-from > 1) {
-			if senses, ok := v.lookUp(r.letters[from:end]); ok && (whole || spaces == 0) {
+			if senses, ok := v.lookUp(r, from, end); ok && (whole || spaces == 0) {
 				offer(from, costWord, senses)
 			} else if ok {
 				offer(from, costAcrossSpace, senses)
@@ -140,18 +154,29 @@ func (v *Vocabulary) cheapestCut(r run, cuts []cut, end int) cut {
 }
 
 // lookUp finds a word, or the singular of an English one.
-func (v *Vocabulary) lookUp(letters []rune) ([]Sense, bool) {
-	word := string(letters)
-	senses, ok := v.words[word]
-	if singular, plural := strings.CutSuffix(word, "s"); !ok && plural {
-		senses, ok = v.words[singular]
+func (v *Vocabulary) lookUp(r *run, from, end int) (senses []Sense, ok bool) {
+	if v.outlines.has(r.letters[from], end-from) {
+		senses, ok = v.words[r.spell(from, end)]
+	}
+	if !ok && r.letters[end-1] == 's' {
+		senses, ok = v.words[r.spell(from, end-1)]
 	}
 	return senses, ok
 }
 
+// outlines tell at a glance that most stretches of letters are no word. Each has
+// a bit for the lengths of the words whose first letter leads to it.
+type outlines [4096]uint16
+
+func (o *outlines) add(first rune, length int) { o[int(first)%len(o)] |= 1 << (length % 16) }
+
+func (o *outlines) has(first rune, length int) bool {
+	return o[int(first)%len(o)]&(1<<(length%16)) != 0
+}
+
 // takesSuffix reports whether the letter before end closes a word that has a
 // stem: the 일 of 의결일, but not that of 파일.
-func (v *Vocabulary) takesSuffix(r run, cuts []cut, end int) bool {
+func (v *Vocabulary) takesSuffix(r *run, cuts []cut, end int) bool {
 	stem := cuts[end-1]
 	if end < 2 || r.edge[end-1] && script(r.letters[end-2]) == syllable {
 		return false

@@ -3,6 +3,7 @@ package vocab
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Word is one meaningful part of a phrase.
@@ -67,7 +68,7 @@ func (v *Vocabulary) Likeness(a, b Word) float64 {
 	switch {
 	case a.Sense == b.Sense:
 		return 1
-	case v.near[[2]Sense{a.Sense, b.Sense}]:
+	case slices.Contains(v.near[a.Sense], b.Sense):
 		return 0.75
 	case a.Class != Unknown && b.Class != Unknown && (a.Class != Topic || b.Class != Topic):
 		return 0
@@ -81,7 +82,7 @@ func (v *Vocabulary) Likeness(a, b Word) float64 {
 // share. One shared syllable counts a little, since each carries a meaning in
 // Sino-Korean words: 착공 and 착수.
 func spellingLikeness(a, b string) float64 {
-	if a == "" || b == "" || a[0] < 0x80 || b[0] < 0x80 {
+	if a == "" || b == "" || a[0] < 0x80 || b[0] < 0x80 || lastBytes(a)&lastBytes(b) == 0 {
 		return 0
 	}
 	var bufA, bufB [16]rune
@@ -106,4 +107,15 @@ func spellingLikeness(a, b string) float64 {
 		return 0.35
 	}
 	return 0
+}
+
+// lastBytes has a bit for the last byte of each letter, so words whose bits do
+// not meet have no letter in common.
+func lastBytes(word string) (bits uint64) {
+	for i := range len(word) {
+		if i+1 == len(word) || utf8.RuneStart(word[i+1]) {
+			bits |= 1 << (word[i] % 64)
+		}
+	}
+	return bits
 }

@@ -54,8 +54,9 @@ type Vocabulary struct {
 	prefixes    map[rune][]Sense
 	suffixes    map[rune][]Sense
 	fusions     map[[2]Sense]Sense
-	near        map[[2]Sense]bool
+	near        map[Sense][]Sense
 	derivations map[Sense][]Derivation
+	outlines    outlines
 	longestWord int // in runes
 }
 
@@ -64,11 +65,13 @@ var builtIn embed.FS
 
 // Default returns the built-in vocabulary.
 var Default = sync.OnceValue(func() *Vocabulary {
+	const entries, words = 2000, 7000 // roughly, to spare the growing
 	v := &Vocabulary{
-		classes: map[Sense]Class{}, words: make(map[string][]Sense, 4096), prefixes: map[rune][]Sense{}, suffixes: map[rune][]Sense{},
-		fusions: map[[2]Sense]Sense{}, near: map[[2]Sense]bool{}, derivations: map[Sense][]Derivation{},
+		classes: make(map[Sense]Class, entries), words: make(map[string][]Sense, words),
+		prefixes: map[rune][]Sense{}, suffixes: map[rune][]Sense{},
+		fusions: map[[2]Sense]Sense{}, near: map[Sense][]Sense{}, derivations: map[Sense][]Derivation{},
 	}
-	var lines []line
+	lines := make([]line, 0, entries)
 	err := fs.WalkDir(builtIn, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -77,8 +80,7 @@ var Default = sync.OnceValue(func() *Vocabulary {
 		if err != nil {
 			return err
 		}
-		more, err := splitLines(name, string(text))
-		lines = append(lines, more...)
+		lines, err = appendLines(lines, name, string(text))
 		return err
 	})
 	if err == nil {
@@ -93,14 +95,14 @@ var Default = sync.OnceValue(func() *Vocabulary {
 // Extend returns a copy of v with the words of a user's file added. Where both
 // know a word, the file wins.
 func (v *Vocabulary) Extend(name string, text []byte) (*Vocabulary, error) {
-	lines, err := splitLines(name, string(text))
+	lines, err := appendLines(nil, name, string(text))
 	if err != nil {
 		return nil, err
 	}
 	extended := &Vocabulary{
 		classes: maps.Clone(v.classes), words: maps.Clone(v.words), prefixes: maps.Clone(v.prefixes), suffixes: maps.Clone(v.suffixes),
 		fusions: maps.Clone(v.fusions), near: maps.Clone(v.near), derivations: maps.Clone(v.derivations),
-		longestWord: v.longestWord,
+		outlines: v.outlines, longestWord: v.longestWord,
 	}
 	if err := extended.learn(lines); err != nil {
 		return nil, err

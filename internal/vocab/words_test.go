@@ -22,11 +22,9 @@ func builtInLines(t testing.TB) []line {
 		if err != nil {
 			t.Fatal(err)
 		}
-		more, err := splitLines(name, string(text))
-		if err != nil {
+		if lines, err = appendLines(lines, name, string(text)); err != nil {
 			t.Fatal(err)
 		}
-		lines = append(lines, more...)
 	}
 	return lines
 }
