@@ -1,8 +1,6 @@
-"""Times ko-pii at finding personal data, and prints the CPU nanoseconds a message.
+"""Times ko-pii for tools/bench, and prints the nanoseconds of the fastest round.
 
-The figure is that of the fastest round, which other work on the machine disturbs least.
-
-python guard_kopii.py MESSAGES.jsonl
+python time_kopii.py MESSAGES.jsonl
 """
 
 import importlib
@@ -15,16 +13,17 @@ ROUNDS = 10
 
 
 def main() -> None:
+    # Only the benchmark installs ko-pii, so the type checker must not look for it.
     detect_all = importlib.import_module("ko_pii").detect_all
     with Path(sys.argv[1]).open(encoding="utf-8") as lines:
         texts = [json.loads(line)["text"] for line in lines]
     times = []
     for _ in range(ROUNDS):
-        start = time.process_time_ns()
+        start = time.perf_counter_ns()
         for text in texts:
             detect_all(text)
-        times.append(time.process_time_ns() - start)
-    print(min(times) // len(texts))
+        times.append(time.perf_counter_ns() - start)
+    print(min(times))
 
 
 if __name__ == "__main__":
