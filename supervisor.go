@@ -15,6 +15,7 @@ import (
 	"github.com/seogi/seogi/internal/memory"
 	"github.com/seogi/seogi/internal/planner"
 	"github.com/seogi/seogi/internal/stamp"
+	"github.com/seogi/seogi/internal/workable"
 	"github.com/seogi/seogi/internal/writer"
 )
 
@@ -101,8 +102,10 @@ func (s *supervisor) replay(ctx context.Context, document []byte, plan *form.Pla
 
 func (s *supervisor) open(document []byte) (err error) {
 	s.source = document
-	s.doc, err = hwp.Parse(document)
-	return err
+	if s.doc, err = hwp.Parse(document); err != nil {
+		return err
+	}
+	return workable.Document(s.doc)
 }
 
 // prepare opens and analyzes a document that is to be written. One that cannot
@@ -137,6 +140,9 @@ func (s *supervisor) analyze(ctx context.Context) error {
 func (s *supervisor) decide(ctx context.Context) error {
 	started, err := s.enter(ctx, PhaseMap)
 	if err != nil {
+		return err
+	}
+	if err := workable.Analysis(s.work.Analysis); err != nil {
 		return err
 	}
 	if s.forms, err = pickForms(s.work.Analysis.Forms, s.opts.Only); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/guard"
 	"github.com/seogi/seogi/internal/account"
+	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/ending"
 	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/locale"
@@ -127,7 +128,8 @@ func (r *run) answer(ctx context.Context) {
 }
 
 // work runs the loop, and returns its answer and the files that it made.
-func (r *run) work(ctx context.Context) (Content, []Draft, error) {
+func (r *run) work(ctx context.Context) (_ Content, _ []Draft, err error) {
+	defer crash.Catch(&err)
 	if r.opts.Agent == nil {
 		return Content{}, nil, refuse.Unavailable.Because("This server has no agent.", "이 서버에서는 에이전트를 쓸 수 없습니다.")
 	}

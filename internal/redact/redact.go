@@ -3,6 +3,7 @@
 package redact
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/scan"
+	"github.com/seogi/seogi/internal/workable"
 )
 
 // A Result is a masked document, and an account of it. Its slices are never nil.
@@ -40,7 +42,7 @@ func (e *SurvivorError) Message(lang locale.Language) string {
 func Document(ctx context.Context, scanner scan.Scanner, file []byte, also ...string) (*Result, error) {
 	doc, err := hwp.Parse(file)
 	if err == nil {
-		err = doc.Editable()
+		err = cmp.Or(doc.Editable(), workable.Document(doc))
 	}
 	if err != nil {
 		return nil, err
@@ -54,7 +56,7 @@ func Document(ctx context.Context, scanner scan.Scanner, file []byte, also ...st
 		return nil, err
 	}
 	for _, p := range passages {
-		if err := r.maskPassage(p); err != nil {
+		if err := cmp.Or(r.maskPassage(p), ctx.Err()); err != nil {
 			return nil, err
 		}
 	}
