@@ -24,6 +24,9 @@ type Document struct {
 	fields     []*Field
 	boxes      []*CheckBox
 	pages      func() *model.Pages
+
+	paragraphStock model.Stock[Paragraph]
+	cellStock      model.Stock[Cell]
 }
 
 // Format returns the format that the document was read in and is saved in.

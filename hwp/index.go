@@ -3,12 +3,14 @@ package hwp
 import "github.com/seogi/seogi/hwp/internal/model"
 
 // handle returns the public face of a part, which is blank the first time.
-func handle[H any](face *model.Face) *H {
+func handle[H any](face *model.Face, create func() *H) *H {
 	if *face == nil {
-		*face = new(H)
+		*face = create()
 	}
 	return (*face).(*H)
 }
+
+func blank[H any]() *H { return new(H) }
 
 // paragraphOf returns the face of a paragraph that has been indexed, or of none.
 func paragraphOf(m *model.Paragraph) *Paragraph {
@@ -37,7 +39,7 @@ func tableOf(m *model.Table) *Table {
 func (d *Document) index() {
 	d.sections, d.tables, d.paragraphs, d.places, d.fields, d.boxes = nil, nil, nil, nil, nil, nil
 	for _, m := range d.model.Sections {
-		s := handle[Section](&m.Face)
+		s := handle(&m.Face, blank[Section])
 		*s = Section{doc: d, model: m}
 		d.sections = append(d.sections, s)
 		d.indexList(m.Body)
@@ -63,7 +65,7 @@ func (d *Document) indexList(l *model.List) {
 
 // adopt gives a paragraph its public face.
 func (d *Document) adopt(m *model.Paragraph) *Paragraph {
-	p := handle[Paragraph](&m.Face)
+	p := handle(&m.Face, d.paragraphStock.New)
 	p.doc, p.model = d, m
 	return p
 }
@@ -71,15 +73,15 @@ func (d *Document) adopt(m *model.Paragraph) *Paragraph {
 func (d *Document) indexControl(c *model.Control) {
 	switch {
 	case c.Table != nil:
-		t := handle[Table](&c.Table.Face)
+		t := handle(&c.Table.Face, blank[Table])
 		*t = Table{doc: d, model: c.Table, index: len(d.tables)}
 		d.tables = append(d.tables, t)
 	case c.Box != nil:
-		b := handle[CheckBox](&c.Box.Face)
+		b := handle(&c.Box.Face, blank[CheckBox])
 		*b = CheckBox{doc: d, control: c}
 		d.boxes = append(d.boxes, b)
 	case c.Kind == model.FieldBegin && c.Field.ClickHere:
-		f := handle[Field](&c.Field.Face)
+		f := handle(&c.Field.Face, blank[Field])
 		*f = Field{doc: d, model: c.Field}
 		d.fields = append(d.fields, f)
 	}
@@ -91,7 +93,7 @@ func (d *Document) indexControl(c *model.Control) {
 	}
 	table := tableOf(c.Table)
 	for _, m := range c.Table.Cells {
-		cell := handle[Cell](&m.Face)
+		cell := handle(&m.Face, d.cellStock.New)
 		*cell = Cell{table: table, model: m}
 		d.places = append(d.places, cell)
 		d.indexList(m.List)

@@ -5,8 +5,7 @@
 package markdown
 
 import (
-	"maps"
-	"slices"
+	"iter"
 	"strings"
 
 	"github.com/seogi/seogi/hwp"
@@ -14,75 +13,129 @@ import (
 
 // Render returns the document's paragraphs and tables in reading order.
 func Render(doc *hwp.Document) string {
-	var blocks []string
-	done := make(map[*hwp.Table]bool)
+	var out writer
+	done := make([]bool, len(doc.Tables()))
 	for _, place := range doc.Places() {
-		block := ""
 		switch place := place.(type) {
 		case *hwp.Paragraph:
-			block = paragraph(place.Text())
+			out.paragraph(place.Text())
 		case *hwp.Cell:
-			if t := place.Table(); !done[t] {
-				done[t], block = true, table(t)
+			if t := place.Table(); !done[t.Index()] {
+				done[t.Index()] = true
+				out.table(t)
 			}
 		}
-		if block != "" {
-			blocks = append(blocks, block+"\n")
-		}
 	}
-	return strings.Join(blocks, "\n")
+	return out.String()
 }
 
-func paragraph(text string) string {
-	lines := lines(text)
-	for i, line := range lines {
+type writer struct{ strings.Builder }
+
+func (w *writer) startBlock() {
+	if w.Len() > 0 {
+		w.WriteByte('\n')
+	}
+}
+
+func (w *writer) paragraph(text string) {
+	started := false
+	for line := range lines(text) {
+		if started {
+			w.WriteString("  \n")
+		} else {
+			w.startBlock()
+		}
+		started = true
 		// These would open a heading or a quotation, or rule the line above.
 		if strings.ContainsAny(line[:1], "#>=") || strings.Trim(line, "- ") == "" {
-			lines[i] = `\` + line
+			w.WriteByte('\\')
 		}
+		w.WriteString(line)
 	}
-	return strings.Join(lines, "  \n")
+	if started {
+		w.WriteByte('\n')
+	}
 }
 
-func table(t *hwp.Table) string {
+func (w *writer) table(t *hwp.Table) {
 	cells := t.Cells()
 	if len(cells) == 1 { // a frame around text
-		return paragraph(cells[0].Text())
+		w.paragraph(cells[0].Text())
+		return
 	}
-	// Grid lines at which no cell starts would only give empty rows and columns.
-	columns := make(map[int]int)
-	for _, cell := range cells {
-		columns[cell.Col()] = 0
-	}
-	for i, col := range slices.Sorted(maps.Keys(columns)) {
-		columns[col] = i
-	}
-	var rows [][]string
+	w.startBlock()
+	columns, width := columnsOf(cells)
+	row, isFirst := make([]string, width), true
 	for i, cell := range cells {
-		if i == 0 || cell.Row() != cells[i-1].Row() {
-			rows = append(rows, make([]string, len(columns)))
+		row[columns[cell.Col()]] = cell.Text()
+		if i+1 < len(cells) && cells[i+1].Row() == cell.Row() {
+			continue
 		}
-		rows[len(rows)-1][columns[cell.Col()]] = strings.Join(lines(cell.Text()), "<br>")
+		w.row(row)
+		if isFirst {
+			w.WriteString(strings.Repeat("| --- ", width) + "|\n")
+		}
+		clear(row)
+		isFirst = false
 	}
-	rows = slices.Insert(rows, 1, slices.Repeat([]string{"---"}, len(columns)))
-	spelt := make([]string, len(rows))
-	for i, row := range rows {
-		spelt[i] = "| " + strings.Join(row, " | ") + " |"
+}
+
+// columnsOf numbers the grid lines at which a cell starts. The others would only
+// give empty columns.
+func columnsOf(cells []*hwp.Cell) (columns []int, count int) {
+	last := 0
+	for _, cell := range cells {
+		last = max(last, cell.Col())
 	}
-	return strings.Join(spelt, "\n")
+	columns = make([]int, last+1)
+	for _, cell := range cells {
+		columns[cell.Col()] = 1
+	}
+	for col, starts := range columns {
+		columns[col] = count
+		count += starts
+	}
+	return columns, count
+}
+
+func (w *writer) row(texts []string) {
+	for _, text := range texts {
+		w.WriteString("| ")
+		separator := ""
+		for line := range lines(text) {
+			w.WriteString(separator)
+			w.WriteString(line)
+			separator = "<br>"
+		}
+		w.WriteByte(' ')
+	}
+	w.WriteString("|\n")
 }
 
 // Underscores are left alone: forms are full of them, and a run of them between
 // spaces is no emphasis.
 var escaper = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "`", "\\`", "<", `\<`, "](", `]\(`, "~~", `\~\~`)
 
-// lines returns the lines of text that are not empty, trimmed and escaped.
-func lines(text string) []string {
-	var kept []string
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
-			kept = append(kept, escaper.Replace(line))
+// opensMarkup has the first byte of all that the escaper replaces.
+var opensMarkup = [256]bool{'\\': true, '|': true, '*': true, '`': true, '<': true, ']': true, '~': true}
+
+// escape spares most text the escaper, which always makes a copy.
+func escape(text string) string {
+	for i := range len(text) {
+		if opensMarkup[text[i]] {
+			return escaper.Replace(text)
 		}
 	}
-	return kept
+	return text
+}
+
+// lines yields the lines of text that are not empty, trimmed and escaped.
+func lines(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(text) {
+			if line = strings.TrimSpace(line); line != "" && !yield(escape(line)) {
+				return
+			}
+		}
+	}
 }

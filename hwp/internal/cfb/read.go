@@ -8,7 +8,8 @@ import (
 // maxDepth bounds storages within storages; HWP 5 needs two levels.
 const maxDepth = 32
 
-// Read parses a compound file and returns its root storage.
+// Read parses a compound file and returns its root storage. Its streams may share
+// memory with data, and neither must be changed.
 func Read(data []byte) (*Entry, error) {
 	if len(data) < headerSize {
 		return nil, ErrTruncated
@@ -81,7 +82,8 @@ func (s *space) chain(n uint32, length int64) ([]byte, error) {
 	if length > int64(len(s.data)) {
 		return nil, ErrTruncated
 	}
-	out := make([]byte, 0, max(length, 0)+int64(s.size))
+	var out []byte
+	first, inPlace := n, true
 	for n < endOfChain && (length == wholeChain || int64(len(out)) < length) {
 		if int64(n) >= int64(len(s.next)/4) {
 			return nil, fmt.Errorf("%w: sector %d is not in the allocation table", ErrDamaged, n)
@@ -90,7 +92,14 @@ func (s *space) chain(n uint32, length int64) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		out = append(out, sector...)
+		// Sectors mostly lie in order, and then need no copying.
+		start := int(first) * s.size
+		if inPlace = inPlace && int(n)*s.size == start+len(out); inPlace {
+			end := start + len(out) + len(sector)
+			out = s.data[start:end:end]
+		} else {
+			out = append(out, sector...)
+		}
 		if len(sector) < s.size && int64(len(out)) < length {
 			return nil, ErrTruncated
 		}
@@ -102,7 +111,7 @@ func (s *space) chain(n uint32, length int64) ([]byte, error) {
 	case int64(len(out)) < length:
 		return nil, fmt.Errorf("%w: %d bytes declared, %d found", ErrDamaged, length, len(out))
 	}
-	return out[:length], nil
+	return out[:length:length], nil
 }
 
 func (r *reader) readFAT(header []byte) ([]byte, error) {

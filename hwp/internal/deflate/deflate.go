@@ -11,8 +11,8 @@ import (
 	"github.com/seogi/seogi/hwp/internal/model"
 )
 
-// level favours speed; higher ones save only a few percent on these streams.
-const level = 4
+// level favours speed: level 4 takes nearly twice as long, to save about a tenth.
+const level = flate.BestSpeed
 
 // maxRatio is the most that deflate can shrink data by.
 const maxRatio = 1032

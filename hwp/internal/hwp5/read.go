@@ -33,6 +33,12 @@ type reader struct {
 	*stream
 	budget *model.Budget
 	fields []*model.Field // begun in the current list and not yet ended
+
+	lines model.Stock[model.Line]
+	items model.Stock[model.Item]
+	// These are the scratch space of each textReader in turn.
+	pending []byte       // characters not yet made an item
+	made    []model.Item // of the paragraph so far
 }
 
 func (r *reader) section(s *model.Section) error {
@@ -76,7 +82,7 @@ func (r *reader) paragraph(p *model.Paragraph) error {
 		return r.damaged(p.Source, "a paragraph header is too short")
 	}
 	p.Style, p.PageBreak = header.u16(paraStyle), header.u8(paraBreaks)&pageBreak != 0
-	p.Lines = readLines(r.body(r.child(p.Source, tagParaLineSeg)))
+	p.Lines = r.readLines(r.body(r.child(p.Source, tagParaLineSeg)))
 
 	var controls []*model.Control
 	for i := p.Source + 1; i < r.after(p.Source); {
@@ -101,9 +107,9 @@ func (r *reader) paragraph(p *model.Paragraph) error {
 	return r.text(p, controls)
 }
 
-func readLines(b payload) []model.Line {
+func (r *reader) readLines(b payload) []model.Line {
 	const size, firstSegment = 36, 1 << 17
-	lines := make([]model.Line, len(b)/size)
+	lines := r.lines.Take(len(b) / size)
 	for i := range lines {
 		segment := b[i*size:]
 		lines[i] = model.Line{

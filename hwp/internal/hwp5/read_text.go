@@ -2,6 +2,7 @@ package hwp5
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -48,12 +49,11 @@ type textReader struct {
 	shapes   payload          // not yet in force
 	edges    []rangeEdge      // not yet passed
 	shape    int
-	pending  []byte // characters not yet made an item
 }
 
 func (r *reader) text(p *model.Paragraph, controls []*model.Control) error {
-	var buffer [256]byte
-	t := textReader{reader: r, p: p, controls: controls, pending: buffer[:0]}
+	r.made = r.made[:0]
+	t := textReader{reader: r, p: p, controls: controls}
 	t.shapes = r.body(r.child(p.Source, tagParaCharShape))
 	if err := t.readEdges(r.child(p.Source, tagParaRangeTag)); err != nil {
 		return err
@@ -66,6 +66,10 @@ func (r *reader) text(p *model.Paragraph, controls []*model.Control) error {
 	}
 	for at := 0; at < length; {
 		t.moveTo(at)
+		if plain := t.readPlain(text[2*at : 2*min(length, t.nextChange())]); plain > 0 {
+			at += plain
+			continue
+		}
 		code := text.u16(2 * at)
 		char, units := rune(code), codeUnits(code)
 		if utf16.IsSurrogate(char) {
@@ -78,8 +82,8 @@ func (r *reader) text(p *model.Paragraph, controls []*model.Control) error {
 			return r.damaged(record, "a control runs past the end of its paragraph")
 		case code >= firstCharacter && char != utf8.RuneError:
 			t.pending = utf8.AppendRune(t.pending, char)
-		case len(p.Items) > r.budget.PartsLeft():
-			return r.budget.SpendParts(len(p.Items))
+		case len(r.made) > r.budget.PartsLeft():
+			return r.budget.SpendParts(len(r.made))
 		default:
 			t.add(t.coded(code), int(r.records[record].body)+2*at)
 		}
@@ -92,8 +96,9 @@ func (r *reader) text(p *model.Paragraph, controls []*model.Control) error {
 	for _, c := range t.controls {
 		t.add(model.Item{Kind: model.Object, Control: c}, model.NoSource)
 	}
-	p.EndShape = t.shape
-	return r.budget.SpendParts(len(p.Items))
+	p.Items, p.EndShape = r.items.Take(len(r.made)), t.shape
+	copy(p.Items, r.made)
+	return r.budget.SpendParts(len(r.made))
 }
 
 func (t *textReader) readEdges(record int) error {
@@ -120,9 +125,36 @@ func (t *textReader) moveTo(position int) {
 	}
 }
 
+// nextChange returns the first position at which moveTo has more to do.
+func (t *textReader) nextChange() int {
+	next := math.MaxInt32
+	if len(t.shapes) >= 8 {
+		next = t.shapes.i32(0)
+	}
+	if len(t.edges) > 0 {
+		next = min(next, t.edges[0].position)
+	}
+	return next
+}
+
+// readPlain takes the leading units that are each a character, and counts them.
+func (t *textReader) readPlain(units []byte) int {
+	const firstSurrogate = 0xD800
+	pending, count := t.pending, 0
+	for ; len(units) >= 2; units, count = units[2:], count+1 {
+		char := rune(le.Uint16(units))
+		if char < firstCharacter || char >= firstSurrogate {
+			break
+		}
+		pending = utf8.AppendRune(pending, char)
+	}
+	t.pending = pending
+	return count
+}
+
 func (t *textReader) flush() {
 	if len(t.pending) > 0 {
-		t.p.Items = append(t.p.Items, model.Item{Text: string(t.pending), Shape: t.shape, Source: model.NoSource})
+		t.made = append(t.made, model.Item{Text: string(t.pending), Shape: t.shape, Source: model.NoSource})
 		t.pending = t.pending[:0]
 	}
 }
@@ -130,7 +162,7 @@ func (t *textReader) flush() {
 func (t *textReader) add(item model.Item, source int) {
 	t.flush()
 	item.Shape, item.Source = t.shape, source
-	t.p.Items = append(t.p.Items, item)
+	t.made = append(t.made, item)
 }
 
 // coded returns the item for a unit that is not a plain character.

@@ -10,6 +10,7 @@ type reader struct {
 	doc    *model.Document
 	budget *model.Budget
 	fields map[string]*model.Field // begun and not yet ended, by id
+	lines  model.Stock[model.Line]
 }
 
 // list adds the paragraphs that are children of parent.
@@ -39,15 +40,15 @@ func (r *reader) paragraph(p *model.Paragraph, n xmltree.Node) error {
 				return err
 			}
 		case "linesegarray":
-			p.Lines = readLines(child)
+			p.Lines = r.readLines(child)
 		}
 	}
 	return nil
 }
 
-func readLines(array xmltree.Node) []model.Line {
+func (r *reader) readLines(array xmltree.Node) []model.Line {
 	const firstSegment = 1 << 17
-	var lines []model.Line
+	lines := r.lines.Take(1)[:0] // most paragraphs have one
 	for n := range array.Children() {
 		a := n.Attrs()
 		line := model.Line{Y: a.Int("vertpos"), Height: a.Int("vertsize"), Spacing: a.Int("spacing"), Width: a.Int("horzsize")}

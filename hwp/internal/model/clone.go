@@ -6,7 +6,7 @@ func (d *Document) Clone() *Document {
 	clone := &Document{Styles: d.Styles, Lock: d.Lock, Sections: make([]*Section, len(d.Sections))}
 	for i, original := range d.Sections {
 		c := cloner{section: new(*original), fields: map[*Field]*Field{}}
-		c.section.Face, c.section.Body = nil, new(List)
+		c.section.Face, c.section.Body, c.section.paragraphs = nil, new(List), Stock[Paragraph]{}
 		c.list(c.section.Body, original.Body, nil)
 		clone.Sections[i] = c.section
 	}
@@ -17,16 +17,18 @@ func (d *Document) Clone() *Document {
 type cloner struct {
 	section *Section
 	fields  map[*Field]*Field // by their originals
+	members Stock[*Paragraph]
+	items   Stock[Item]
 }
 
 func (c *cloner) list(l, original *List, host *Paragraph) {
 	*l = *original
-	l.Section, l.Host, l.Paragraphs = c.section, host, make([]*Paragraph, len(original.Paragraphs))
-	paragraphs := make([]Paragraph, len(original.Paragraphs))
+	l.Section, l.Host, l.Paragraphs = c.section, host, c.members.Take(len(original.Paragraphs))
 	for i, from := range original.Paragraphs {
-		p := &paragraphs[i]
+		p := c.section.paragraphs.New()
 		*p, l.Paragraphs[i] = *from, p
-		p.Face, p.List, p.Items = nil, l, append([]Item(nil), from.Items...)
+		p.Face, p.List, p.Items = nil, l, c.items.Take(len(from.Items))
+		copy(p.Items, from.Items)
 		for j, item := range p.Items {
 			if item.Control != nil {
 				p.Items[j].Control = c.control(item.Control, p)

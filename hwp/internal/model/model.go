@@ -46,6 +46,8 @@ type Section struct {
 	Gutter  bool // a binding margin moves the text, perhaps only on every other page
 	Body    *List
 	Changed bool
+
+	paragraphs Stock[Paragraph]
 }
 
 // Page is a page setup as printed.
@@ -185,7 +187,8 @@ func (p *Paragraph) Controls() iter.Seq[*Control] {
 
 // NewParagraph appends an empty paragraph to the list.
 func (l *List) NewParagraph(source int) *Paragraph {
-	p := &Paragraph{List: l, Source: source}
+	p := l.Section.paragraphs.New()
+	p.List, p.Source = l, source
 	l.Paragraphs = append(l.Paragraphs, p)
 	return p
 }
