@@ -23,6 +23,7 @@ func TestCheck(t *testing.T) {
 		{name: "guide", lines: map[string]string{"2. 참가 내용": "※ 파란색 안내 문구는 삭제 후 제출"}, want: "guide-text"},
 		{name: "required", cells: map[string]string{"t1:B4": "홈페이지(필수)", "t1:C4": ""}, want: "empty-blank"},
 		{name: "required and filled", cells: map[string]string{"t1:B4": "홈페이지(필수)"}},
+		{name: "a required field that is filled", cells: map[string]string{"t2:A2": "부스명(필수)"}},
 		{name: "optional", cells: map[string]string{"t1:C4": ""}},
 		{name: "undated", lines: map[string]string{"15일": "20    년    월    일"}, want: "empty-blank"},
 		{name: "consent", lines: map[string]string{"동의하십니까": "개인정보 수집에 동의하십니까?  □ 동의함  □ 동의하지 않음"}, want: "unticked-consent"},

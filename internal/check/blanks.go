@@ -72,6 +72,8 @@ func (c *checker) findEmptyBlanks() {
 			f.Sure, f.Message = true, c.Text("the form is not dated", "작성 날짜가 비어 있습니다")
 		case c.identifies(b):
 			f.Message = c.Text("this blank says who is submitting, and is empty", "제출자를 밝히는 칸이 비어 있습니다")
+		case b.Kind == form.KindField && b.Sample != "": // its guide is not printed, but shows on screen
+			f.Message = c.Text("this field is empty, and shows its guide text", "입력란이 비어 있어 안내 문구가 보입니다")
 		default:
 			continue
 		}
@@ -86,6 +88,16 @@ func (c *checker) findEmptyBlanks() {
 func (c *checker) isUnanswered(b *form.Blank) bool {
 	if b.Kind == form.KindLabelInCell {
 		return !c.edited(c.place(b.At))
+	}
+	if b.Kind == form.KindField { // which stays a blank once it is filled
+		line := c.place(b.At).Paragraphs()[b.Gaps[0].Line]
+		return !slices.ContainsFunc(c.doc.Fields(), func(f *hwp.Field) bool {
+			if f.Paragraph() != line || !f.Filled() {
+				return false
+			}
+			start, _ := f.Range()
+			return start == b.Gaps[0].Start && strings.TrimSpace(f.Text()) != ""
+		})
 	}
 	if b.Signed {
 		// A name that has been written there reads as the label of what room is left.
