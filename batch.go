@@ -162,7 +162,7 @@ func superviseBatch(ctx context.Context, document []byte, job BatchJob, opts *Op
 	if b.survey = batch.Look(b.rows); len(b.survey.Sample) == 0 {
 		return nil, ErrNoRows
 	}
-	if b.supervisor, err = supervise(opts, job.Common.Merge(b.survey.Sample)); err != nil {
+	if b.supervisor, err = supervise(opts, source.Merge(job.Common, b.survey.Sample)); err != nil {
 		return nil, err
 	}
 	if b.forRows = true; b.opts.Request != "" || len(b.opts.Draft) > 0 {

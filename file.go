@@ -24,7 +24,7 @@ func ReadData(paths ...string) (form.Record, error) {
 		if err != nil {
 			return nil, err
 		}
-		data = data.Merge(record)
+		data = source.Merge(data, record)
 	}
 	return data, nil
 }

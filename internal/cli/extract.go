@@ -124,7 +124,8 @@ func expandDocuments(arg string) ([]string, error) {
 	entries, err := os.ReadDir(arg)
 	var paths []string
 	for _, entry := range entries {
-		if name := entry.Name(); !entry.IsDir() && hasFormExtension(name) && !strings.HasPrefix(name, ".") {
+		// A batch's merged document repeats the files beside it.
+		if name := entry.Name(); !entry.IsDir() && hasFormExtension(name) && !strings.HasPrefix(name, ".") && !strings.HasPrefix(name, "_merged") {
 			paths = append(paths, filepath.Join(arg, name))
 		}
 	}

@@ -62,14 +62,14 @@ func (a *app) readData(cmd *cobra.Command, paths, assignments []string) (form.Re
 		if err != nil {
 			return nil, about(path, err)
 		}
-		data = data.Merge(a.readProse(cmd, path, record))
+		data = source.Merge(data, a.readProse(cmd, path, record))
 	}
 	for _, assignment := range assignments {
 		fact, err := source.Assignment(assignment)
 		if err != nil {
 			return nil, a.misuse(cmd, a.explain(err).message)
 		}
-		data = data.Set(fact.Key, fact.Value)
+		data = source.Set(data, fact)
 	}
 	return data, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/source"
 )
 
 // The widths of a report's columns, and the lengths of its lists without --all.
@@ -136,8 +137,10 @@ func (r *fillReport) printUnmapped() {
 	}
 	r.title(r.Text("Data with no place in this form", "이 양식에 자리가 없는 데이터"), len(r.Report.Unmapped))
 	names := slices.Clone(r.Report.Unmapped)
-	if !r.all {
-		for i, key := range names {
+	for i, key := range names {
+		if source.IsUnread(key) {
+			names[i] = r.Format("line %s of the notes (write it as key: value)", "메모 %s번째 줄(‘항목: 값’으로 적어 주세요)", key[1:])
+		} else if !r.all {
 			names[i] = withoutIndexes(key)
 		}
 	}

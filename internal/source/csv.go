@@ -46,10 +46,15 @@ func parseCSV(text string) (*sheet, error) {
 			}
 			cells[column] = cell
 		}
-		s.add(number, cells)
+		if separator != '|' || !isMarkdownRule(cells) {
+			s.add(number, cells)
+		}
 	}
 	return s, nil
 }
+
+// isMarkdownRule reports whether a row is the |---|:-:| under the header of a pasted table.
+func isMarkdownRule(cells []string) bool { return strings.Trim(strings.Join(cells, ""), "-:") == "" }
 
 // findSeparator returns the separator that splits the first rows most evenly,
 // and whether it splits most of them alike.

@@ -30,6 +30,8 @@ var layouts = []struct{ name, csv, want string }{
 	{"rows", "이름,점수\n김가나,90\n이다라,85", twoRows},
 	{"titles", "수료자 명단\n(단위: 점),\n\n이름,점수\n김가나,90\n\n이다라,85", twoRows},
 	{"totals and footnotes", "이름,점수\n김가나,90\n이름,점수\n이다라,85\n합 계,175\n※ 100점 만점", twoRows},
+	{"rows numbered in advance", "No.,이름\n1,김가나\n2,\n3,", `No\.=1|이름=김가나`},
+	{"a Markdown table", "| 이름 | 점수 |\n|:--|--:|\n| 김가나 | 90 |\n| 이다라 | 85 |", twoRows},
 	{"one column", "수료자 명단\n이름\n김가나\n이다라", "명단[0].이름=김가나|명단[1].이름=이다라"},
 	{"labels as values", "비목,금액\n인건비,100\n재료비,200", "명단[0].비목=인건비|명단[0].금액=100|명단[1].비목=재료비|명단[1].금액=200"},
 	{"sideways", "이름,김가나,이다라\n점수,90,85", twoRows},
@@ -38,6 +40,7 @@ var layouts = []struct{ name, csv, want string }{
 	{"repeated groups", "대표자,대표자,담당자,담당자\n이름,전화,이름,전화\n김가나,1,이다라,2", "대표자.이름=김가나|대표자.전화=1|담당자.이름=이다라|담당자.전화=2"},
 
 	{"pairs", "회사명,가나다\n설립일,2019-03-05\n\n팩스,\n전화,02-555-0100", company},
+	{"pairs in Markdown", "| 항목 | 내용 |\n|---|---|\n| 회사명 | 가나다 |\n| 설립일 | 2019-03-05 |\n| 전화 | 02-555-0100 |", company},
 	{"one pair", "회사명,가나다", "회사명=가나다"},
 	{"named pairs", "회사 개요\n번호,항목,값,비고\n1,회사명,가나다,등기부대로\n2,설립일,2019-03-05\n3,전화,02-555-0100", company},
 	{"pairs side by side", "회사명,가나다,설립일,2019-03-05\n전화,02-555-0100,팩스,", company},

@@ -19,8 +19,10 @@ type table struct {
 }
 
 var (
-	totalLabel = lazyRegexp(`^(합계|총계|소계|총합계?|계|total|subtotal|grandtotal|이하여백|이하빈칸)$`)
-	footnote   = lazyRegexp(`^(※|\* |# |주\d?\)|(출처|자료|참고|단위)\s*:)`)
+	totalLabel   = lazyRegexp(`^(합계|총계|소계|총합계?|계|total|subtotal|grandtotal|이하여백|이하빈칸)$`)
+	serialLabel  = lazyRegexp(`^(연번|순번|번호|순|순서|no)$`)
+	serialNumber = lazyRegexp(`^[1-9]\d{0,4}$`)
+	footnote     = lazyRegexp(`^(※|\* |# |주\d?\)|(출처|자료|참고|단위)\s*:)`)
 )
 
 func (s *sheet) newTable(rows []row) (*table, error) {
@@ -41,11 +43,21 @@ func (s *sheet) newTable(rows []row) (*table, error) {
 	}
 	for _, r := range body {
 		repeatsHeader := slices.ContainsFunc(rows[:depth], func(h row) bool { return h.packed == r.packed })
-		if !repeatsHeader && !isRemark(r.filled()) {
+		if !repeatsHeader && !isRemark(r.filled()) && !t.isSpare(r) {
 			t.rows = append(t.rows, r)
 		}
 	}
 	return t, nil
+}
+
+// isSpare reports whether a row has only the number that it was given in advance.
+func (t *table) isSpare(r row) bool {
+	if len(t.columns) < 2 || !isLone(r) {
+		return false
+	}
+	cells := r.cells()
+	i := firstFilled(cells)
+	return i < len(t.columns) && serialLabel().MatchString(korean.Letters(t.columns[i].key)) && serialNumber().MatchString(cells[i])
 }
 
 // isPersonalValue reports whether text is what no header has, unlike a year or a date.

@@ -11,6 +11,7 @@ import (
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/source"
 )
 
 // A job is what plan_form and fill_form both take. The rules give the same plan
@@ -129,7 +130,7 @@ func (b *toolbox) fill(ctx context.Context, call *agent.Invocation, j job) (*seo
 		return nil, err
 	}
 	for _, key := range slices.Sorted(maps.Keys(j.Values)) {
-		data = data.Set(key, j.Values[key])
+		data = source.Set(data, form.Fact{Key: key, Value: j.Values[key]})
 		call.Protect(form.Record{{Key: key, Value: j.Values[key]}})
 	}
 	opts := b.options(j.Only)

@@ -10,6 +10,7 @@ import (
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/source"
 )
 
 func (b *toolbox) options(only []string) *seogi.Options {
@@ -31,7 +32,7 @@ func (b *toolbox) data(ctx context.Context, call *agent.Invocation, names []stri
 			return nil, err
 		}
 		call.Protect(record)
-		data = data.Merge(record)
+		data = source.Merge(data, record)
 	}
 	return data, nil
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/refuse"
+	"github.com/seogi/seogi/internal/source"
 	"github.com/seogi/seogi/internal/store"
 )
 
@@ -105,7 +106,7 @@ func (m *Materials) add(ctx context.Context, role Role, name string, content []b
 	default:
 		var data form.Record
 		data, err = seogi.ParseData(ctx, name, content, m.Options)
-		m.Data = m.Data.Merge(data)
+		m.Data = source.Merge(m.Data, data)
 	}
 	return err
 }

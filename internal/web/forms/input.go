@@ -13,6 +13,7 @@ import (
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/preview"
 	"github.com/seogi/seogi/internal/refuse"
+	"github.com/seogi/seogi/internal/source"
 	"github.com/seogi/seogi/internal/web/ui"
 )
 
@@ -64,7 +65,7 @@ func (p *pages) readInput(r *ui.Request) (*input, error) {
 	if err != nil {
 		return nil, err
 	}
-	in.data = in.data.Merge(given)
+	in.data = source.Merge(in.data, given)
 
 	seal, sealErr := r.File("seal")
 	photo, photoErr := r.File("photo")
@@ -81,7 +82,7 @@ func readData(r *ui.Request, opts *seogi.Options) (data form.Record, err error) 
 	}
 	read := func(field string, file ui.File) error {
 		record, err := seogi.ParseData(r.Context(), file.Name, file.Content, opts)
-		data = data.Merge(record)
+		data = source.Merge(data, record)
 		return ui.About(field, file.Name, err)
 	}
 	for _, file := range files {
