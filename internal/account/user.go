@@ -100,7 +100,7 @@ func (s *Service) changeUsers(ctx context.Context, tenant string, change func(tx
 		managed, err := store.Column[bool](tx.QueryRowContext(ctx,
 			`SELECT EXISTS (SELECT 1 FROM users WHERE tenant_id = $1 AND role = $2 AND NOT disabled)`, tenant, Admin))
 		if err == nil && !managed {
-			return refuse.Conflict.Because("a tenant needs an admin; make one first", "테넌트에는 관리자가 있어야 합니다. 관리자를 먼저 만들어 주세요")
+			return refuse.Conflict.Because("a tenant needs an admin; make one first", "팀(테넌트)에는 관리자가 있어야 합니다. 관리자를 먼저 만들어 주세요")
 		}
 		return err
 	})

@@ -24,6 +24,9 @@ func (d *door) addActivities(g group) {
 	put.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 		"application/json": mediaOf[work.Activity](g), "application/yaml": mediaOf[work.Activity](g),
 	}}
+	answer(g, "GET /tools", "list-tools", "List the tools that an activity may name", func(c call, _ *none) (store.Page[work.Tool], error) {
+		return whole(d.Work.Tools(c, c.who))
+	})
 	act(g, "DELETE /activities/{name}", "delete-activity", "Remove an activity", func(c call, in *byName) error {
 		return d.Work.DeleteActivity(c, c.who, in.Name)
 	})

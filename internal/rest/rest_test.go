@@ -31,6 +31,8 @@ func TestFromSubmissionToReview(t *testing.T) {
 	stranger := serve(t, place, "")
 	admin := stranger.admin(db, "ours", "kim")
 	admin.want(200, "PUT /activities/fill", reviewAll)
+	admin.want(200, "GET /tools", nil, `"name":"calculate"`)
+	admin.want(200, "PUT /activities/odd", "{name: odd, instruction: Add., model: gone, tools: [lost]}", `"missing_tools":["lost"],"missing_model":true`)
 	admin.want(201, "POST /users", `{"login": "lee", "password": "`+password+`"}`, `"member"`)
 	token := admin.want(201, "POST /tokens", `{"name": "erp", "user": "lee"}`)
 	member := stranger.bearing(token.at("secret"))
@@ -47,7 +49,7 @@ func TestFromSubmissionToReview(t *testing.T) {
 		t.Errorf("the stream ended with %s", events)
 	}
 
-	for _, route := range []string{"POST " + item + "/approve", "GET /approvals", "GET /audit", "GET /runs", "GET /runs/x", "GET /dashboard", "GET /settings", "DELETE /memory", "PUT /activities/fill"} {
+	for _, route := range []string{"POST " + item + "/approve", "GET /approvals", "GET /audit", "GET /runs", "GET /runs/x", "GET /dashboard", "GET /settings", "GET /tools", "DELETE /memory", "PUT /activities/fill"} {
 		member.want(403, route, nil)
 	}
 	blank := member.want(200, "GET "+item, nil).at("result", "plan", "entries", 0, "blank")

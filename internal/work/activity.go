@@ -34,22 +34,22 @@ const (
 
 // An Activity is a kind of work that a tenant has defined.
 type Activity struct {
-	Version     int    `json:"version,omitempty" yaml:"version"`
+	Version     int    `json:"version,omitempty" yaml:"version,omitempty"`
 	Name        string `json:"name" yaml:"name"`
-	Description string `json:"description,omitempty" yaml:"description"`
-	Instruction string `json:"instruction,omitempty" yaml:"instruction"`
+	Description string `json:"description,omitempty" yaml:"description,omitempty"`
+	Instruction string `json:"instruction,omitempty" yaml:"instruction,omitempty"`
 	// Model is the name under which the operator's settings give a provider and a model.
-	Model string `json:"model,omitempty" yaml:"model"`
+	Model string `json:"model,omitempty" yaml:"model,omitempty"`
 	// Tools are in order of priority. A successful call of one of the Verifiers
 	// raises the confidence, and built-in tools in Unasked need no approval.
-	Tools     []string `json:"tools,omitempty" yaml:"tools"`
-	Verifiers []string `json:"verifiers,omitempty" yaml:"verifiers"`
-	Unasked   []string `json:"unasked,omitempty" yaml:"unasked"`
+	Tools     []string `json:"tools,omitempty" yaml:"tools,omitempty"`
+	Verifiers []string `json:"verifiers,omitempty" yaml:"verifiers,omitempty"`
+	Unasked   []string `json:"unasked,omitempty" yaml:"unasked,omitempty"`
 	// Files name shared files of the tenant's, which every item gets beside its own.
-	Files []string `json:"files,omitempty" yaml:"files"`
+	Files []string `json:"files,omitempty" yaml:"files,omitempty"`
 	// Result is the JSON Schema of the result.
-	Result     map[string]any `json:"result,omitempty" yaml:"result"`
-	Thresholds Thresholds     `json:"thresholds,omitzero" yaml:"thresholds"`
+	Result     map[string]any `json:"result,omitempty" yaml:"result,omitempty"`
+	Thresholds Thresholds     `json:"thresholds,omitzero" yaml:"thresholds,omitempty"`
 }
 
 // BuiltIn reports whether the activity fills forms by rule.
@@ -68,6 +68,9 @@ func ParseActivity(text []byte) (Activity, error) {
 	return a, a.validate()
 }
 
+// YAML writes the definition as [ParseActivity] reads it.
+func (a Activity) YAML() ([]byte, error) { return yaml.Dump(a) }
+
 func activityTooLarge() error {
 	return refuse.TooLarge.Because("an activity has at most %d KB, %d tools and %[2]d files",
 		"업무 정의는 %d KB, 도구와 파일은 각각 %d개까지입니다", maxActivitySize>>10, maxActivityList)
@@ -75,8 +78,8 @@ func activityTooLarge() error {
 
 func (a *Activity) setDefaults() {
 	a.Version = cmp.Or(a.Version, activityVersion)
-	a.Thresholds.Automatic = cmp.Or(a.Thresholds.Automatic, 0.99)
-	a.Thresholds.Review = cmp.Or(a.Thresholds.Review, 0.8)
+	a.Thresholds.Automatic = cmp.Or(a.Thresholds.Automatic, DefaultThresholds.Automatic)
+	a.Thresholds.Review = cmp.Or(a.Thresholds.Review, DefaultThresholds.Review)
 }
 
 // schema is what a result must fit. Without one, any value does.
@@ -143,6 +146,8 @@ type Definition struct {
 	MissingTools []string `json:"missing_tools,omitempty"`
 	// MissingFiles must be shared before it takes items.
 	MissingFiles []string `json:"missing_files,omitempty"`
+	// MissingModel is set if the operator's settings give it no model that it may use, so its items go to a person.
+	MissingModel bool `json:"missing_model,omitempty"`
 }
 
 func (s *Service) define(ctx context.Context, tenant string, a Activity) (Definition, error) {
@@ -155,6 +160,8 @@ func (s *Service) define(ctx context.Context, tenant string, a Activity) (Defini
 		return d, err
 	}
 	_, d.MissingTools = pickTools(available, a.Tools)
+	_, noModel := s.opts.Model(a.Model)
+	d.MissingModel = noModel != nil
 	for _, name := range a.Files {
 		if _, err := s.sharedFile(ctx, s.db, tenant, name); errors.Is(err, sql.ErrNoRows) {
 			d.MissingFiles = append(d.MissingFiles, name)
@@ -257,4 +264,25 @@ func (s *Service) Activities(ctx context.Context, who account.User) ([]Definitio
 		all = append(all, d)
 	}
 	return all, nil
+}
+
+// A Tool is one that a tenant's activities may name.
+type Tool struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	ReadOnly    bool   `json:"read_only"`
+	// Outside is set if its arguments leave the server. No activity can waive such a tool's approval.
+	Outside bool `json:"outside"`
+}
+
+// Tools lists for an admin the built-in tools and those that the operator grants the tenant.
+func (s *Service) Tools(ctx context.Context, who account.User) (all []Tool, err error) {
+	if err := who.Require(account.Admin); err != nil {
+		return nil, err
+	}
+	available, err := s.toolsOf(ctx, who.Tenant)
+	for _, t := range available {
+		all = append(all, Tool{t.Name, t.Description, t.ReadOnly, t.Outside})
+	}
+	return all, err
 }

@@ -69,7 +69,7 @@ func (s *Service) handIn(ctx context.Context, who account.User, id string, c Cor
 			verdict, outcome.Draft, outcome.Result = Corrected, outcome.Result, rev.result
 		}
 		if rev.documents != nil {
-			verdict = Corrected
+			verdict, outcome.Uploaded = Corrected, len(c.Files) > 0
 			if err := e.replaceOutputs(ctx, rev.documents); err != nil {
 				return err
 			}

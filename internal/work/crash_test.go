@@ -40,8 +40,10 @@ func (c crashSite) adjust(opts *Options) {
 		return nil
 	})}
 	opts.Model = func(string) (llm.Model, error) {
-		fmt.Println("thinking")
-		return llmtest.Always(followScript), nil
+		return llmtest.Always(func(ctx context.Context, req llm.Request) (llm.Message, error) {
+			fmt.Println("thinking")
+			return followScript(ctx, req)
+		}), nil
 	}
 }
 
@@ -211,7 +213,11 @@ func TestStepCutShortByAStopIsTakenAgain(t *testing.T) {
 		t.Parallel() // each waits out the grace of a stop
 		thinking := make(chan bool)
 		o := newOffice(t, db, func(opts *Options) {
-			opts.Model = func(string) (llm.Model, error) { close(thinking); return llmtest.Script(llmtest.Hang()), nil }
+			model := llmtest.Script(func(ctx context.Context, req llm.Request) (llm.Message, error) {
+				close(thinking)
+				return llmtest.Hang()(ctx, req)
+			})
+			opts.Model = func(string) (llm.Model, error) { return model, nil }
 		})
 		stop := o.run()
 		id := o.submit(rated(1).submission())

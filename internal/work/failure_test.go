@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/seogi/seogi/agent"
@@ -28,13 +29,9 @@ func (o *office) notices(id string) (kinds []NoticeKind) {
 func TestModelFailures(t *testing.T) {
 	timeout, sure, babble := llmtest.Fail(&llm.Error{Kind: llm.ErrTimeout}), llmtest.Say(rated(1).Answer), llmtest.Say("잘 모르겠습니다")
 	storetest.Each(t, func(t *testing.T, db *store.DB) {
-		models := make(chan *llmtest.Model, 1)
+		var current atomic.Pointer[llmtest.Model]
 		o := newOffice(t, db, func(opts *Options) {
-			opts.Model = func(string) (llm.Model, error) {
-				model := <-models
-				models <- model
-				return model, nil
-			}
+			opts.Model = func(string) (llm.Model, error) { return current.Load(), nil }
 		})
 		o.run()
 		for _, c := range []struct {
@@ -51,9 +48,8 @@ func TestModelFailures(t *testing.T) {
 			{"a panic", []llmtest.Step{func(context.Context, llm.Request) (llm.Message, error) { panic("boom") }}, "TODO MANUAL internal"},
 		} {
 			model := llmtest.Script(c.steps...)
-			models <- model
+			current.Store(model)
 			d := o.do(script{})
-			<-models
 			requests := model.Requests()
 			wantEqual(t, c.name, fmt.Sprint(state(d.Item), ", requests: ", len(requests)), fmt.Sprint(c.state, ", requests: ", len(c.steps)))
 			if failed := d.Status != Done; failed != slices.Contains(o.notices(d.ID), NoticeFailed) || failed != (d.Problem != "") {
@@ -65,7 +61,7 @@ func TestModelFailures(t *testing.T) {
 		}
 
 		failed := must(o.Items(o.ctx, o.member, Filter{Mode: Manual}, store.Cursor{})).Items[1]
-		models <- llmtest.Script(sure)
+		current.Store(llmtest.Script(sure))
 		must(o.Retry(o.ctx, o.reviewer, failed.ID, Decision{}))
 		again := o.await(failed.ID)
 		wantEqual(t, "given back", fmt.Sprint(state(again.Item), " ", again.Attempt, again.Problem), "DONE AGENT 2")

@@ -22,10 +22,12 @@ const (
 
 // Thresholds divide confidence among the routes. Each belongs to the route above it.
 type Thresholds struct {
-	// Automatic is 0.99, and Review 0.8, unless set.
 	Automatic float64 `json:"automatic,omitempty" yaml:"automatic"`
 	Review    float64 `json:"review,omitempty" yaml:"review"`
 }
+
+// DefaultThresholds are those of an activity that sets none.
+var DefaultThresholds = Thresholds{Automatic: 0.99, Review: 0.8}
 
 // A Route is where an agent's work on an item went.
 type Route string

@@ -148,6 +148,8 @@ type Outcome struct {
 	// Result is the agent's until a person changes it. Then Draft keeps the agent's.
 	Result *Result `json:"result,omitempty"`
 	Draft  *Result `json:"draft,omitempty"`
+	// Uploaded is set once a person has handed in finished files, of which Result tells nothing.
+	Uploaded bool `json:"uploaded,omitempty"`
 	// Problem says in words why the agent failed.
 	Problem string `json:"problem,omitempty"`
 	// Comment is that of whoever decided last.
@@ -165,6 +167,15 @@ type Detail struct {
 	Approvals []Approval      `json:"approvals"`
 	// Failures include those that did not end the run, such as a compensation's.
 	Failures []Failure `json:"failures"`
+}
+
+// Summary returns an item as a list shows it.
+func (s *Service) Summary(ctx context.Context, who account.User, id string) (Item, error) {
+	r, err := s.visible(ctx, who, id, account.Member)
+	if err != nil {
+		return Item{}, err
+	}
+	return r.Item, nil
 }
 
 // Item returns an item with its content.
