@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 
-	"github.com/seogi/seogi/internal/auth"
 	"github.com/seogi/seogi/internal/web"
 )
 
@@ -21,10 +20,11 @@ func (c *serveCommand) addPages(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	web.Add(c.server, web.Options{
-		DB: db, Log: c.log, Work: c.team.work, Model: model, Chat: rooms,
-		Identify: auth.Identify,
-	})
+	models, err := c.models()
+	if err != nil {
+		return err
+	}
+	web.Add(c.server, web.Options{DB: db, Log: c.log, Gate: c.gate, Work: c.team.work, Model: model, Models: models, Chat: rooms})
 	if c.open {
 		c.tasks = append(c.tasks, func(context.Context) error {
 			c.browse(c.url)

@@ -10,6 +10,8 @@ import (
 	"github.com/seogi/seogi/internal/api"
 	"github.com/seogi/seogi/internal/auth"
 	"github.com/seogi/seogi/internal/chat"
+	"github.com/seogi/seogi/internal/config"
+	"github.com/seogi/seogi/internal/models"
 	"github.com/seogi/seogi/internal/store/storetest"
 	"github.com/seogi/seogi/internal/web"
 	"github.com/seogi/seogi/internal/work"
@@ -34,7 +36,7 @@ func Serve(t testing.TB, changes ...func(*Setup)) *Server {
 	t.Helper()
 	db, log := storetest.Open(t, storetest.SQLite(t)), slog.New(slog.NewTextHandler(t.Output(), nil))
 	setup := Setup{
-		Web:  web.Options{DB: db, Log: log, Identify: auth.Identify},
+		Web:  web.Options{DB: db, Log: log, Models: models.New(config.Models{})},
 		Work: work.Options{Scratch: t.TempDir(), Log: log},
 		Chat: chat.Options{Scratch: t.TempDir(), Log: log},
 	}
@@ -53,7 +55,7 @@ func Serve(t testing.TB, changes ...func(*Setup)) *Server {
 		}
 	})
 	routes := api.New(api.Options{Log: opts.Log})
-	auth.Protect(routes, account.New(db), auth.Options{Loopback: true})
+	opts.Gate = auth.Protect(routes, account.New(db), auth.Options{Loopback: true})
 	web.Add(routes, opts)
 	server := httptest.NewServer(routes)
 	t.Cleanup(func() {

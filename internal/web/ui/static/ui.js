@@ -203,6 +203,14 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 }
 
+// On a phone the current tab may lie beyond the edge.
+for (const row of document.querySelectorAll(".tabs")) {
+  new ResizeObserver(() => {
+    const [tab, frame] = [row.querySelector("[aria-current]")?.getBoundingClientRect(), row.getBoundingClientRect()];
+    if (tab) row.scrollLeft += tab.left - frame.left - (frame.width - tab.width) / 2;
+  }).observe(row);
+}
+
 // A form with data-confirm, or its button, asks first.
 addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? around(event, "form")?.dataset.confirm;
