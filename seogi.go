@@ -12,10 +12,13 @@ import (
 var (
 	// ErrNothingFilled comes with a [Result] whose report says why.
 	ErrNothingFilled = errors.New("no blank could be filled")
-	ErrWrongForm     = errors.New("the plan was made for another form")
-	ErrPlanVersion   = errors.New("the plan's version is not one that this release reads")
-	ErrNoSuchForm    = errors.New("no form of the document has that number or title")
-	ErrOverwrite     = errors.New("the output would overwrite an input")
+	// ErrWrongForm and ErrPlanVersion refuse a stored plan.
+	ErrWrongForm   = errors.New("the plan was made for another form")
+	ErrPlanVersion = errors.New("the plan's version is not one that this release reads")
+	// ErrNoSuchForm says that an item of Options.Only picks nothing.
+	ErrNoSuchForm = errors.New("no form of the document has that number or title")
+	// ErrOverwrite says that [FillFile] was to save onto the form.
+	ErrOverwrite = errors.New("the output would overwrite an input")
 )
 
 // A Result is a filled document and the account of how it came about.

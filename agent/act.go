@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/seogi/seogi/internal/tooljson"
 	"github.com/seogi/seogi/llm"
 )
 
@@ -104,7 +105,7 @@ func (st *step) invoke(ctx context.Context, tool Tool, call Call) (output string
 			done <- outcome{err: err}
 			return
 		}
-		text, err := Text(result)
+		text, err := tooljson.Text(result)
 		done <- outcome{text, err}
 	}()
 	var got outcome
@@ -119,19 +120,6 @@ func (st *step) invoke(ctx context.Context, tool Tool, call Call) (output string
 	}
 	st.protect(in.private)
 	return got.text, got.err
-}
-
-// Text returns a tool's result as a model is shown it.
-func Text(result any) (text string, err error) {
-	defer recoverInto(&err)
-	switch result := result.(type) {
-	case string:
-		return result, nil
-	case fmt.Stringer:
-		return result.String(), nil
-	}
-	encoded, err := marshal(result)
-	return string(encoded), err
 }
 
 // observe gives a call its outcome, and tells the model.

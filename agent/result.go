@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seogi/seogi/internal/tooljson"
 	"github.com/seogi/seogi/llm"
 )
 
@@ -93,7 +94,7 @@ func readResult(object, schema json.RawMessage) (Result, error) {
 	if said.Result == nil {
 		said.Result = object // small models leave out the wrapper
 	}
-	if err := validate(schema, said.Result); err != nil {
+	if err := tooljson.Validate(schema, said.Result); err != nil {
 		return Result{}, fmt.Errorf("the result does not fit its schema: %w", err)
 	}
 	return Result{Answer: said.Summary, Value: canonical(said.Result), Rating: said.Confidence, NeedsExpert: said.NeedsExpert}, nil

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/tooljson"
 )
 
 // A Tool is a function that a model may call. [NewTool] makes one from Go types.
@@ -86,7 +86,7 @@ func (t Tool) check(arguments json.RawMessage) error {
 	if !bytes.HasPrefix(bytes.TrimSpace(arguments), []byte("{")) {
 		return errors.New("the arguments are not a JSON object")
 	}
-	if err := validate(t.Input, arguments); err != nil {
+	if err := tooljson.Validate(t.Input, arguments); err != nil {
 		return fmt.Errorf("the arguments do not fit the tool's schema: %w", err)
 	}
 	return nil
@@ -119,38 +119,6 @@ func dropNull(s *jsonschema.Schema) {
 	dropNull(s.AdditionalProperties)
 }
 
-// CheckSchema returns an error if values cannot be validated by schema.
-func CheckSchema(schema json.RawMessage) error {
-	_, err := resolve(schema)
-	return err
-}
-
-func resolve(schema json.RawMessage) (*jsonschema.Resolved, error) {
-	var parsed jsonschema.Schema
-	if err := json.Unmarshal(schema, &parsed); err != nil {
-		return nil, fmt.Errorf("not a JSON Schema: %w", err)
-	}
-	return parsed.Resolve(nil)
-}
-
-func validate(schema, value json.RawMessage) error {
-	if len(schema) == 0 {
-		return nil
-	}
-	resolved, err := resolve(schema)
-	if err != nil {
-		return err
-	}
-	var instance any
-	if err := json.Unmarshal(value, &instance); err != nil {
-		return err
-	}
-	if err := resolved.Validate(instance); err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "validating root: "))
-	}
-	return nil
-}
-
 // canonical spells JSON in one way: keys sorted and each once, nothing escaped
 // that need not be. So what a person is shown is what a tool reads.
 func canonical(raw json.RawMessage) json.RawMessage {
@@ -163,17 +131,8 @@ func canonical(raw json.RawMessage) json.RawMessage {
 	return encode(value)
 }
 
-// marshal leaves &, < and > unescaped, so that the guard knows a value by its spelling.
-func marshal(value any) (json.RawMessage, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSpace(out.Bytes()), err
-}
-
-// encode is marshal for values that always have a JSON form.
+// encode is for values that always have a JSON form.
 func encode(value any) json.RawMessage {
-	out, _ := marshal(value)
+	out, _ := tooljson.Marshal(value)
 	return out
 }

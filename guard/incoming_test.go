@@ -8,7 +8,8 @@ import (
 func TestIncoming(t *testing.T) {
 	for _, line := range lines(t, "incoming.txt") {
 		name, text, _ := strings.Cut(line, " ")
-		least, err := ParseRisk(name)
+		var least Risk
+		err := least.UnmarshalText([]byte(name))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,15 +20,7 @@ const (
 
 var riskNames = [...]string{"LOW", "MEDIUM", "HIGH", "CRITICAL"}
 
-// ParseRisk reads the name of a risk, in either case.
-func ParseRisk(name string) (Risk, error) {
-	i := slices.Index(riskNames[:], strings.ToUpper(name))
-	if i < 0 {
-		return Low, fmt.Errorf("unknown risk %q: use LOW, MEDIUM, HIGH or CRITICAL", name)
-	}
-	return Risk(i), nil
-}
-
+// String returns the risk's name, such as MEDIUM.
 func (r Risk) String() string {
 	if r < Low || r > Critical {
 		return fmt.Sprintf("Risk(%d)", int(r))
@@ -39,10 +31,14 @@ func (r Risk) String() string {
 // MarshalText writes the risk's name.
 func (r Risk) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
-// UnmarshalText reads a name as [ParseRisk] does.
-func (r *Risk) UnmarshalText(name []byte) (err error) {
-	*r, err = ParseRisk(string(name))
-	return err
+// UnmarshalText reads the name of a risk, in either case.
+func (r *Risk) UnmarshalText(name []byte) error {
+	i := slices.Index(riskNames[:], strings.ToUpper(string(name)))
+	if i < 0 {
+		return fmt.Errorf("unknown risk %q: use LOW, MEDIUM, HIGH or CRITICAL", name)
+	}
+	*r = Risk(i)
+	return nil
 }
 
 // A Type is a kind of sensitive value.

@@ -1,7 +1,6 @@
 package hwp
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/seogi/seogi/hwp/internal/model"
@@ -15,20 +14,6 @@ import (
 // The addresses of later paragraphs move. Every other pointer stays valid.
 func (p *Paragraph) Remove() error {
 	return p.doc.remove(p.model, "remove a paragraph", p.model.Remove)
-}
-
-// RemoveTextBox takes out the drawing whose text the paragraph is, with all that
-// is in it. The paragraph that anchored it stays. It refuses a drawing with
-// several texts, such as a group of boxes.
-func (p *Paragraph) RemoveTextBox() error {
-	box := p.model.List.Owner()
-	switch {
-	case box == nil || p.Role() != TextBox:
-		return errors.New("remove a text box: the paragraph is not in one")
-	case len(box.Lists) > 1:
-		return errors.New("remove a text box: it is one of several in a drawing")
-	}
-	return p.doc.remove(p.model, "remove a text box", box.Remove)
 }
 
 // Remove takes the table out of the document, with all that is in it. Its

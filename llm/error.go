@@ -34,6 +34,7 @@ type Error struct {
 	Detail string
 }
 
+// Error names the kind of failure and its cause.
 func (e *Error) Error() string {
 	text := e.Kind.Error()
 	if e.Status != 0 {
@@ -45,6 +46,7 @@ func (e *Error) Error() string {
 	return text
 }
 
+// Unwrap returns the Kind, for [errors.Is].
 func (e *Error) Unwrap() error { return e.Kind }
 
 // Temporary reports whether the request that failed with err may succeed later.

@@ -3,6 +3,8 @@ package llm
 import (
 	"context"
 	"slices"
+
+	"github.com/seogi/seogi/internal/hide"
 )
 
 // A Policy says what a model may be shown besides labels, key names and types
@@ -44,8 +46,8 @@ func (g *Guarded) Generate(ctx context.Context, req Request) (*Response, error) 
 	case !g.TakesText() && !req.LabelsOnly:
 		return nil, &Error{Kind: ErrNotTrusted, Detail: "free text goes only to a model marked as trusted or with send_text"}
 	}
-	m := newMask(req.Private)
-	hidden, stream := m.request(req), m.vault.Stream()
+	m := mask{hide.New(req.Private)}
+	hidden, stream := m.request(req), m.Vault.Stream()
 	show := func(text string) {
 		if req.Stream != nil && text != "" {
 			req.Stream(text)

@@ -72,7 +72,7 @@ func (a *app) addPicturesFlag(cmd *cobra.Command, skip *bool) {
 }
 
 func (c *guardCommand) run(cmd *cobra.Command, args []string) (err error) {
-	if c.limit, err = guard.ParseRisk(c.failOn); err != nil && c.failOn != "" {
+	if c.failOn != "" && c.limit.UnmarshalText([]byte(c.failOn)) != nil {
 		return c.misuse(cmd, c.Text("--fail-on: must be low, medium, high or critical", "--fail-on: low, medium, high, critical 중 하나여야 합니다"))
 	}
 	if c.guard, err = c.scanner(); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/internal/tooljson"
 	"github.com/seogi/seogi/llm"
 )
 
@@ -157,7 +158,7 @@ func (req *request) readFormat(lang locale.Language) error {
 	case "json_schema":
 		req.task.ResultSchema = req.ResponseFormat.JSONSchema.Schema
 	}
-	if agent.CheckSchema(req.task.ResultSchema) != nil {
+	if tooljson.CheckSchema(req.task.ResultSchema) != nil {
 		return invalid(lang.Text("response_format must be text, json_object, or json_schema with a valid schema",
 			"response_format은 text, json_object, 또는 올바른 스키마가 있는 json_schema여야 합니다"))
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/internal/envelope"
+	"github.com/seogi/seogi/internal/tooljson"
 )
 
 const instructions = `seogi fills Korean HWP and HWPX forms from data files, changing nothing but the blanks. Paths are relative to its workspace.
@@ -54,7 +55,7 @@ func handler(tool agent.Tool) sdk.ToolHandler {
 		var text string
 		output, err := tool.Invoke(ctx, in)
 		if err == nil {
-			text, err = agent.Text(output)
+			text, err = tooljson.Text(output)
 		}
 		if err != nil {
 			result.SetError(err)

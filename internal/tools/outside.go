@@ -20,6 +20,7 @@ import (
 	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/envelope"
+	"github.com/seogi/seogi/internal/tooljson"
 )
 
 const (
@@ -207,7 +208,7 @@ func (s *server) tool(offered *mcp.Tool) (agent.Tool, error) {
 	}
 	var err error
 	if tool.Input, err = json.Marshal(offered.InputSchema); err == nil {
-		err = agent.CheckSchema(tool.Input)
+		err = tooljson.CheckSchema(tool.Input)
 	}
 	return tool, err
 }
@@ -238,7 +239,7 @@ func (s *server) call(ctx context.Context, name string, in *agent.Invocation) (s
 		return "", errors.New(strings.Join(parts, "\n"))
 	}
 	if parts == nil && result.StructuredContent != nil {
-		return agent.Text(result.StructuredContent)
+		return tooljson.Text(result.StructuredContent)
 	}
 	return strings.Join(parts, "\n"), nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/seogi/seogi/agent"
+	"github.com/seogi/seogi/internal/tooljson"
 )
 
 // A desk is a workspace with the example as form.hwpx and data.yaml, inside a
@@ -87,7 +88,7 @@ func (d *desk) try(key, name, arguments string) (string, error) {
 	resolved, err := schema.Resolve(nil)
 	d.must(err)
 	d.must(resolved.Validate(instance))
-	return agent.Text(result)
+	return tooljson.Text(result)
 }
 
 // shows checks that a result has each of the words, and none that begins with "!".

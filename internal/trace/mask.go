@@ -8,7 +8,7 @@ import (
 
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/form"
-	"github.com/seogi/seogi/llm"
+	"github.com/seogi/seogi/internal/hide"
 )
 
 // A masker puts [NAME], [PHONE] and the like for personal values.
@@ -16,7 +16,7 @@ type masker struct {
 	hide func(label, text string) string
 }
 
-func newMasker(private form.Record) masker { return masker{llm.Hider(private)} }
+func newMasker(private form.Record) masker { return masker{hide.New(private).Text} }
 
 // Each step has a vault of its own, so a token's number would mislead.
 var tokenNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\[[A-Z_]+)_[\d.]+\]`) })

@@ -13,10 +13,10 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/internal/store"
+	"github.com/seogi/seogi/internal/tooljson"
 )
 
 // The built-in activities, which need no model. A tenant can set only their thresholds.
@@ -118,7 +118,7 @@ func (a Activity) validate() error {
 	if schema := bytes.ToLower(a.schema()); bytes.Contains(schema, []byte(`"$ref":`)) || bytes.Contains(schema, []byte(`"$dynamicref":`)) {
 		return refuse.Invalid.Because("result: write the schema out, without $ref", "result: $ref 없이 스키마를 풀어서 적어 주세요")
 	}
-	if err := cmp.Or(err, agent.CheckSchema(a.schema())); err != nil {
+	if err := cmp.Or(err, tooljson.CheckSchema(a.schema())); err != nil {
 		return refuse.Invalid.Because("result: %v", "result: 올바른 JSON Schema가 아닙니다: %v", err)
 	}
 	for i, name := range a.Tools {
