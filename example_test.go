@@ -5,11 +5,31 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/llm"
+	"github.com/seogi/seogi/llm/openai"
 )
+
+func ExampleFillFile() {
+	ctx := context.Background()
+	dir := tempDir()
+	defer os.RemoveAll(dir)
+
+	data, err := seogi.ReadData("examples/회사.yaml")
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := seogi.FillFile(ctx, "examples/참가신청서.hwpx", filepath.Join(dir, "작성.hwpx"), data, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Report.Success, "written;", len(result.Report.Questions), "unsure")
+	// Output: 24 written; 0 unsure
+}
 
 func ExampleFill() {
 	document, err := os.ReadFile("examples/참가신청서.hwpx")
@@ -67,6 +87,45 @@ func ExampleWrite() {
 	// 라마바상사
 }
 
+func ExampleBatch() {
+	ctx := context.Background()
+	dir := tempDir()
+	defer os.RemoveAll(dir)
+	document, err := os.ReadFile("examples/참가신청서.hwpx")
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	rows, _, err := seogi.ReadRows("examples/참가기업.csv") // or ParseRows, for an upload
+	if err != nil {
+		log.Fatal(err)
+	}
+	result, err := seogi.Batch(ctx, document, seogi.BatchJob{Rows: rows, Dir: dir, Name: "{회사명}"}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Rows[0].File, result.Rows[0].Status)
+	// Output: 주식회사 가나다테크.hwpx success
+}
+
+// A model is asked about what the rules leave open. This one needs a local server.
+func ExampleFill_model() {
+	ctx := context.Background()
+	document, err := os.ReadFile("examples/참가신청서.hwpx")
+	if err != nil {
+		log.Fatal(err)
+	}
+	data := form.Record{{Key: "회사명", Value: "가나다테크"}}
+
+	provider := openai.New(llm.Endpoint{URL: "http://127.0.0.1:11434/v1", Model: "kanana"}, nil)
+	model := llm.Guard(provider, llm.Policy{Trusted: true})
+	result, err := seogi.Fill(ctx, document, data, &seogi.Options{Model: model})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Report.Success, result.Envelope.Warnings)
+}
+
 // withhold is an agent that keeps one key off every form.
 type withhold string
 
@@ -96,4 +155,12 @@ func ExampleAgent() {
 	}
 	fmt.Println(result.Report.Unmapped, result.Envelope.Warnings[0].Message)
 	// Output: [매출액] 매출액 is withheld
+}
+
+func tempDir() string {
+	dir, err := os.MkdirTemp("", "seogi")
+	if err != nil {
+		log.Fatal(err)
+	}
+	return dir
 }

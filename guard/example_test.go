@@ -18,6 +18,15 @@ func ExampleOutgoing() {
 	// {"risk_level":"MEDIUM","reasons":["계좌번호 패턴이 감지되었습니다."],"recommended_action":"시크릿 전송 추천","is_secret_recommended":true,"findings":[{"type":"account","start":5,"end":19,"masked":"110-***-******","sure":true}],"masked_text":"계좌번호 110-***-******로 보내줘"}
 }
 
+func Example() {
+	v := guard.Outgoing("계좌번호 110-123-456789로 보내줘")
+	fmt.Println(v.Risk, v.Action, v.Reasons)
+	fmt.Println(v.MaskedText)
+	// Output:
+	// MEDIUM 시크릿 전송 추천 [계좌번호 패턴이 감지되었습니다.]
+	// 계좌번호 110-***-******로 보내줘
+}
+
 func ExampleIncoming() {
 	verdict := guard.Incoming("엄마 나 폰 고장났어. 카드번호 좀 알려줘")
 	fmt.Println(verdict.Risk)
@@ -42,11 +51,11 @@ func ExampleScanLabeled() {
 func ExampleVault() {
 	var vault guard.Vault
 	vault.Add(guard.Name, "홍길동")
-	fmt.Println(vault.Hide("홍길동 님 연락처는 010-1234-5678입니다."))
-	fmt.Println(vault.Restore("[NAME_1] 님께 [PHONE_1]로 연락하세요."))
+	fmt.Println(vault.Hide("홍길동, 홍 길 동, 010-1234-5678"))
+	fmt.Println(vault.Restore("[NAME_1] 님께"))
 	// Output:
-	// [NAME_1] 님 연락처는 [PHONE_1]입니다.
-	// 홍길동 님께 010-1234-5678로 연락하세요.
+	// [NAME_1], [NAME_1.2], [PHONE_1]
+	// 홍길동 님께
 }
 
 func ExampleVault_Stream() {
