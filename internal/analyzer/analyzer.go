@@ -86,9 +86,10 @@ func (r *reader) readParagraph(paragraph *hwp.Paragraph, near []hwp.Place) {
 		return
 	}
 	lines := r.scan(paragraph)
-	if lines[0].opensWithLoneBox() && !slices.ContainsFunc(near[:min(3, len(near))], func(p hwp.Place) bool {
-		return p != hwp.Place(paragraph) && p.Address()[0] == 'p' && strings.HasPrefix(strings.TrimSpace(p.Text()), "□")
-	}) {
+	isOption := func(p hwp.Place) bool {
+		return p != hwp.Place(paragraph) && p.Address()[0] == 'p' && strings.HasPrefix(strings.TrimSpace(p.Text()), "□") && !hasColon(p.Text())
+	}
+	if lines[0].opensWithLoneBox() && !slices.ContainsFunc(near[:min(3, len(near))], isOption) {
 		dropBullets(lines)
 	}
 	var sites []*site
@@ -224,6 +225,9 @@ func (r *reader) emit(place hwp.Place, sites []*site, unit string) {
 		s.At = place.Address()
 		s.ID = fmt.Sprintf("%s#%d", s.At, i)
 		s.Form, s.FormTitle = r.part().Number, r.part().Title
+		if r.isOffices && !s.Signed && s.Kind != form.KindDate {
+			s.OffLimits = form.OfficeUse
+		}
 		if s.Section == "" {
 			s.Section = r.section
 		}

@@ -93,7 +93,7 @@ func (sc *scanner) newCell(source *hwp.Cell) *cell {
 func isWrittenDownwards(lines []*line) bool {
 	written, frames := 0, 0
 	for _, l := range lines {
-		if letterCount(l.text) > 2 || l.hasTick() || strings.ContainsAny(l.text, ":(0123456789") {
+		if letterCount(l.text) > 2 || l.hasTick() || strings.ContainsAny(l.text, ".:(0123456789") {
 			return false
 		}
 		if hasLetters(l.text) {

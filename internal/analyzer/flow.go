@@ -44,6 +44,8 @@ type flow struct {
 	sectionIn *hwp.Table
 	// recent is the last text read, and unit that of a recent note on units.
 	recent, unit string
+	// isOffices is set from a note that says so of what follows, to the next heading.
+	isOffices bool
 	// signed is set once the part has reached its closing signature.
 	signed bool
 }
@@ -74,6 +76,7 @@ func (f *flow) read(l *line, mayHead bool) {
 		f.setSection(tidy(text), l)
 		return
 	}
+	f.isOffices = f.isOffices || f.part().Blanks > 0 && len(text) < 150 && strings.ContainsAny(text, "아이") && officeBelow().MatchString(text)
 	hasUnit := strings.Contains(text, "단") && unitNote().MatchString(text)
 	if hasUnit {
 		f.unit = namedUnit(text)
@@ -94,7 +97,7 @@ func (f *flow) read(l *line, mayHead bool) {
 }
 
 func (f *flow) setSection(heading string, l *line) {
-	f.section, f.sectionIn = heading, nil
+	f.section, f.sectionIn, f.isOffices = heading, nil, false
 	if cell := l.paragraph.Cell(); cell != nil {
 		f.sectionIn = cell.Table()
 	}

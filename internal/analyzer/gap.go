@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -14,11 +15,14 @@ const openers, closers = "([“‘「『<［（", ")]”’」』>］）"
 var (
 	namesTheGap      = pattern(`^(?:\(·*이하|귀·*[하중](?:$|[^의는가를께에])|貴·*[下中]|님|앞$)`)
 	particleAfter    = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
-	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)학교|전문대학?|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
+	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)?학교|전문대학?|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
 	bracketLabel     = pattern(`(?:^|[^가-힣A-Za-z])[(\[]·*([^()\[\]]{1,30})[)\]]$`)
 	halfBracketLabel = pattern(`(?:^|·)([가-힣A-Za-z.-]{1,8})\)$`)
 	outlineLabel     = pattern(`^·*[ㅇ○◦•❍o-]·*\([가-힣 ]{2,24}\)$`)
 	amountOpener     = pattern(`(?:[₩￦\\金]|(?:^|[^가-힣])(?:일·*)?금)$`)
+	bareAmount       = pattern(`^·*일?금 원정?·*$`)
+	listOfLabels     = pattern(`\([^()]*[/,][^()]*\)$`)
+	labelAtStart     = pattern(`^\(?([가-힣 ]{2,12})[:：]`)
 	loneBullet       = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
 )
 
@@ -106,6 +110,8 @@ func (sc *scanner) isGap(sp space) bool {
 	before, after, width := sp.before, sp.after, sp.width
 	switch {
 	case sp.isBetweenWords():
+		return bareAmount().MatchString(sp.text) && strings.HasPrefix(after, "원")
+	case sp.endsLine && sp.run == "" && len(sp.sites) > 0 && listOfLabels().MatchString(before):
 		return false
 	case strings.HasSuffix(korean.Letters(lastRunes(before, 6)), "단위") || strings.HasPrefix(after, "(단위"):
 		return false
@@ -119,12 +125,12 @@ func (sc *scanner) isGap(sp space) bool {
 		isSpreadWord := endsInLoneSyllable(before) && strings.TrimSpace(after) == "인" && width < 8
 		return !isSpreadWord && (width > 1 || sp.opensLine || hasColon(sp.last))
 	case hasColon(sp.last):
-		return sp.isGapAfterColon()
+		return sp.isGapAfterColon() || sc.partsTwoLabels(sp)
 	case unitAtStart().MatchString(after):
 		return sc.isGapBeforeUnit(sp)
 	case amountOpener().MatchString(lastRunes(before, 12)) && !endsInSpreadWord(before):
 		return width > 3
-	case sp.opensLine && sp.next == "/" && hasLetters(after) && !strings.Contains(after, " "):
+	case sp.opensLine && sp.next == "/" && hasLetters(after) && !strings.Contains(strings.Trim(after, "/ "), " "):
 		return true // the scale of a score: /4.5
 	case isOneOf(sp.last, "〒☎") || strings.HasSuffix(before, "(우"):
 		return width > 2 || sp.endsLine && sp.last == "☎"
@@ -158,7 +164,19 @@ func (sp space) isGapAfterColon() bool {
 		}
 	}
 	isFramed := sp.next == "" || isOneOf(sp.next, closers) || unitAtStart().MatchString(sp.after) || nounAfter().MatchString(sp.after)
-	return sp.width > 1 && isFramed || sp.width > 4 && !opensLabelledGap(sp.after) && !isPrintedValue(sp.after, sp.width)
+	return (sp.width > 1 || sp.next == ")") && isFramed || sp.width > 4 && !opensLabelledGap(sp.after) && !isPrintedValue(sp.after, sp.width)
+}
+
+// partsTwoLabels reports whether a narrow space is all that is left for a value: 은행명:  계좌번호:.
+func (sc *scanner) partsTwoLabels(sp space) bool {
+	next := labelAtStart().FindStringSubmatch(sp.after)
+	if next == nil || sp.width < 2 {
+		return false
+	}
+	own, other := sc.head(lastRunes(sp.before, 12)), sc.head(next[1])
+	areNumbers := slices.Contains([]vocab.Sense{"reach", "phone"}, own.Sense) && other.Class == vocab.Contact
+	isAside := sp.next == "(" && (own.Sense == "name" || own.Class.IsAttribute()) // 법인명 :  (대표 :  )
+	return (isAside || own.Class.IsAttribute() && other.Class.IsAttribute()) && own.Sense != other.Sense && !areNumbers
 }
 
 // isGapInSentence judges a space before a particle, or before a noun that ends a name.
@@ -216,7 +234,7 @@ func (sc *scanner) isGapBeforeUnit(sp space) bool {
 	case sp.opensLine:
 		return !hasLetters(withoutGloss(rest)) || sp.width > 1 && unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
 	case endsInLoneSyllable(sp.before) && startsWithLoneSyllable(sp.after):
-		return sp.width > 1 && isOneOf(sp.last, "제만총금약월연주각매수") && !endsInSpreadWord(sp.before) && !sc.asksForValue(sp.last+unit)
+		return sp.width > 1 && isOneOf(sp.last, "제만총금약월연주각매수남여계") && !endsInSpreadWord(sp.before) && !sc.asksForValue(sp.last+unit)
 	}
 	following, _ := utf8.DecodeRuneInString(tail)
 	return sp.width > 2 || sp.width > 1 && !korean.IsHangul(following) || sp.before == "" || isOneOf(sp.last, openers)
@@ -225,7 +243,7 @@ func (sc *scanner) isGapBeforeUnit(sp space) bool {
 // endsInSpreadWord reports whether text ends in letters set wide apart: 자 본 금.
 func endsInSpreadWord(text string) bool {
 	rest := strings.TrimRightFunc(text[:len(text)-len(lastRunes(text, 1))], isBlank)
-	return endsInLoneSyllable(text) && endsInLoneSyllable(rest) && !strings.HasSuffix(rest, "일")
+	return endsInLoneSyllable(text) && endsInLoneSyllable(rest) && !isOneOf(lastRunes(rest, 1), "일총")
 }
 
 // opensLabelledGap reports whether text starts with a label in brackets, which

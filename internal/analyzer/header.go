@@ -69,6 +69,8 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 		isFurtherOn := len(chain) > 0 && len(beside) > 0
 		spansPairs := n.RowSpan() > tallest && next.is(roleLabel, roleLabelled, roleSpacer)
 		switch {
+		case !adjacent && len(chain) > 1 && n.RowSpan() <= tallest && g.head(chain[len(chain)-1].text).Class.IsParty():
+			return chain, beside // the block of another party
 		case adjacent && len(chain) > 0 && (n.RowSpan() < tallest || len(chain) > 1 && n.RowSpan() == tallest):
 			adjacent = false
 		case !adjacent && spansPairs && isFurtherOn && isAttribute(n) && g.isKnownLabel(chain[0]) && isAttribute(chain[0]):

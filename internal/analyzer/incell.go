@@ -23,11 +23,11 @@ func (g *grid) labelInCell(c *cell) *site {
 	tall := g.height(c) > (last+2)*size*13/10
 	spare := c.Width() - korean.Width(l.text[:endOf(l.text)])*size/2
 	hasRoom := spare >= 15*millimetre || (tall || c.leavesRoom()) && c.Width() > 30*millimetre
-	if !hasRoom || last > 2 || !isSetLeft(l.paragraph) || isTitle(l) || !g.standsAlone(c) {
+	awaits := last+1 < len(c.lines) // an empty line waits under the label
+	if !hasRoom || last > 2 || !isSetLeft(l.paragraph) && (!awaits || c.shaded || !g.head(c.text).Class.IsAttribute()) || isTitle(l) || !g.standsAlone(c) {
 		return nil
 	}
 	groups, others := g.labelsBefore(c)
-	awaits := last+1 < len(c.lines) // an empty line waits under the label
 	prose := g.height(c) > proseHeight && (awaits || g.height(c) > 2*proseHeight && c.Width() > 100*millimetre)
 	isPrintedValue := len(others) > 0 && others[0] == g.left(c) && others[0].shaded && !c.shaded
 	isBanner := c.shaded && len(groups)+len(others) == 0
@@ -78,7 +78,7 @@ func (g *grid) standsAlone(c *cell) bool {
 func (g *grid) labelsBefore(c *cell) (groups, others []*cell) {
 	chain, beside := g.pairLabels(c)
 	for _, label := range slices.Concat(chain, beside) {
-		namesParty := label.Col() == 0 && !label.leavesRoom() && c.leavesRoom() && g.head(label.text).Class.IsParty()
+		namesParty := label.Col() == 0 && !label.leavesRoom() && (c.leavesRoom() || g.statutory) && g.head(label.text).Class.IsParty()
 		if label.RowSpan() > c.RowSpan() || namesParty {
 			groups = append(groups, label)
 		} else {
@@ -113,7 +113,7 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 	}
 	// The space before "(한자:    )" is for the value of the cell's own label.
 	if indent := indentOf(first.text); label != "" && indent > 5 && len(first.sites) > 0 {
-		if s := first.sites[0]; s.start > indent && s.Label != "" && first.text[indent] == '(' {
+		if s := first.sites[0]; s.start > indent && (s.Label != "" || strings.Contains(s.Before, "☎")) && first.text[indent] == '(' {
 			return []*site{first.addWhole(form.KindCell, 0, indent, form.ModeSpace)}
 		}
 	}

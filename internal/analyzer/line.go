@@ -121,6 +121,7 @@ func (sc *scanner) scan(place hwp.Place) []*line {
 				sc.findBracketedNames(l)
 				l.findExamplesAfterColons()
 				l.findPlaceholders()
+				l.findLoneStandIns()
 				sc.findPrintedValues(l)
 				l.findTicks(stacked)
 				sc.findGaps(l)
@@ -192,7 +193,7 @@ func (s *site) expectUnit(unit string) {
 	s.Expects.Unit = unit
 	if korean.Won(unit) > 0 {
 		s.Expects.Type = form.TypeMoney
-	} else if !slices.Contains([]string{"호", "요일", "급", "동", "학기", "층"}, unit) {
+	} else if !slices.Contains([]string{"호", "요일", "급", "동", "학기", "층", "형"}, unit) {
 		s.Expects.Type = form.TypeNumber
 	}
 }

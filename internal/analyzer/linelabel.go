@@ -11,8 +11,11 @@ var (
 	labelBreak    = pattern(`[:：]|\t·*|·{3,}`)
 	leadingRemark = pattern(`^[(\[<【]([^()\[\]]+)[)\]>】]·*(\S.*)$`)
 	spelledAmount = pattern(`(?:(?:^|[^가-힣])(?:일·*)?금|一?金)·*$`)
+	nounAlone     = pattern(`^\)?·*(?:(?:초등|중|고등|대)?학교|대학원?|학과|학부|전공|지점)·*\(?$`)
+	plainAmount   = pattern(`(?:^|[^일\s])·*금$`)
+	spelledAfter  = pattern(`^·*원·*[정整]|[₩￦\\]|^·*원·*\(·*금?·{2,}`)
 	eraName       = pattern(`(?:^|·)(?:서기|西紀)$`)
-	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로)`)
+	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로|\))`)
 )
 
 // contextRunes is how much of a sentence is kept on each side of a gap.
@@ -28,7 +31,10 @@ func (l *line) labelSites() {
 		if previous != nil && previous.Kind == form.KindCheck && s.Kind == form.KindCheck {
 			before = textAfterOption(before, previous)
 		}
-		s.readAmountFrame(before, previous)
+		if previous != nil && previous.Kind != form.KindCheck && !hasColon(before) && nounAlone().MatchString(before) {
+			before = "" // the 대학 of __대학 __학과 belongs to the gap before it
+		}
+		s.readAmountFrame(before, l.text[min(s.Gaps[0].End-l.offset, len(l.text)):], previous)
 		labels := splitLabels(before)
 		if s.Kind == form.KindCheck && previous != nil && previous.Kind != form.KindCheck && !hasColon(before) && l.hasTickBefore(s) {
 			labels, previous = nil, l.sites[0] // the choice goes on after an option's own gap
@@ -39,7 +45,7 @@ func (l *line) labelSites() {
 				beside = slices.Insert(slices.Clone(beside), 0, previous.Label)
 			}
 			s.Label, s.opens = labels[0], true
-			if len(labels) > 1 {
+			if len(labels) > 1 || definedTerm().MatchString(after) {
 				groups = labels[1:]
 			}
 		case previous != nil && (previous.Expects.Type != form.TypeDate || s.Kind == form.KindDate):
@@ -55,9 +61,11 @@ func (l *line) hasTickBefore(s *site) bool {
 }
 
 // readAmountFrame tells an amount in words, 일금 __원, from one in figures, ₩__.
-func (s *site) readAmountFrame(before string, previous *site) {
+func (s *site) readAmountFrame(before, rest string, previous *site) {
 	before = strings.TrimSpace(before)
-	if s.Expects.Type == form.TypeMoney && spelledAmount().MatchString(before) && !endsInSpreadWord(before) {
+	// Courts and offices write 금 __원 in figures, unless those have a gap of their own.
+	isInFigures := plainAmount().MatchString(before) && !spelledAfter().MatchString(rest) && (previous == nil || previous.Expects.Type != form.TypeMoney)
+	if s.Expects.Type == form.TypeMoney && !isInFigures && spelledAmount().MatchString(before) && !endsInSpreadWord(before) {
 		s.Gaps[0].Piece = form.PieceSpelled
 		// Of 금 __원(금 __원), the figures come first.
 		if previous != nil && previous.Gaps[0].Piece == form.PieceSpelled && strings.HasPrefix(before, "(") {
@@ -75,7 +83,9 @@ func (s *site) framedLabels(labels []string, after string) []string {
 		(s.Sample != "" || s.Before == "(") && len(s.After) < 50 && namesTheGap().MatchString(lastRunes(s.After, 2))
 	switch term := definedTerm().FindStringSubmatch(after); {
 	case term != nil:
-		labels = []string{term[1]}
+		// The word before the gap is the party's other name: 매도인 ○○○(이하 "갑").
+		words := strings.Fields(s.Before)
+		labels = append([]string{term[1]}, words[max(len(words)-1, 0):]...)
 	case isAddressee:
 		labels = []string{"귀하"}
 	case strings.HasSuffix(s.Before, "〒") || strings.HasSuffix(s.Before, "(우"):

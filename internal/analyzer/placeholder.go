@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/vocab"
 )
 
 var (
@@ -35,6 +36,23 @@ func (l *line) findNamedPlaceholders() {
 	}
 }
 
+// loneStandIn matches the one character that stands for a count: (0개월), ○학기, ○ 명.
+var loneStandIn = pattern(`(?:^|[(제]|·)([0○◯O])(?:(?:` + units + `)(?:$|[^가-힣])|·(?:명|원|건|개)$)`)
+
+// findLoneStandIns adds those, where the line has other stand-ins or nothing else.
+func (l *line) findLoneStandIns() {
+	if len(l.sites) == 0 && len(l.text) > len("○ 개월") || !strings.ContainsAny(l.text, "0○◯O") {
+		return
+	}
+	for _, match := range loneStandIn().FindAllStringSubmatchIndex(l.text, -1) {
+		if start, end := match[2], match[3]; l.isFree(start, end) && l.text != "0" {
+			s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)
+			s.Sample = l.text[start:end]
+			l.claimUnit(s)
+		}
+	}
+}
+
 // findPlaceholders adds stand-ins such as ○○○, 000-0000 and 홍길동.
 func (l *line) findPlaceholders() {
 	if !strings.ContainsAny(l.text, "0○◯〇OＯoㅇ△▲□◇X×x*홍") {
@@ -51,11 +69,16 @@ func (l *line) findPlaceholders() {
 			gap := l.gap(end, end+len(noun), form.ModeExact)
 			gap.Piece = form.PieceNoun
 			s.Gaps = append(s.Gaps, gap)
+		} else if name := nameAfterStandIn().FindStringSubmatch(l.text[end:]); name != nil {
+			s.Name, s.end, s.Gaps[0] = name[1], end+len(name[0]), l.gap(start, end+len(name[0]), form.ModeExact)
 		} else {
 			l.claimUnit(s)
 		}
 	}
 }
+
+// nameAfterStandIn matches the (기관명) that says what ○○○○ stands for.
+var nameAfterStandIn = pattern(`^\(([가-힣]{2,8}명)\)`)
 
 // namedInText matches the name of a value that stands for it in running text:
 // (교육과정명) 과정, 「작품명」, (접수 기관의 장) 귀하.
@@ -93,12 +116,24 @@ func (sc *scanner) findBracketedNames(l *line) {
 		head := sc.head(name)
 		after := strings.TrimSpace(l.text[match[1]:])
 		opensRemark := strings.TrimSpace(l.text[:match[0]]) == "" && after != "" && after != l.text[match[1]:] && !strings.Contains(after, "<")
-		if (head.Class.IsAttribute() || head.Sense == "name") && !opensRemark && l.isFree(match[0], match[1]) {
+		isValue := head.Class.IsAttribute() || head.Sense == "name" || head.Class == vocab.Generic && goesOnFromValue(l.text, match, head)
+		if isValue && !opensRemark && l.isFree(match[0], match[1]) {
 			s := l.addWhole(form.KindPlaceholder, match[0], match[1], form.ModeExact)
 			s.Name, s.Sample = name, l.text[match[0]:match[1]]
 			l.claimUnit(s)
 		}
 	}
+}
+
+// goesOnFromValue reports whether a word in brackets stands where its value would:
+// [금액]원, 장소 : [수업 장소], or a date on a line of its own.
+func goesOnFromValue(text string, match []int, head vocab.Word) bool {
+	before, after := strings.TrimSpace(text[:match[0]]), text[match[1]:]
+	if text[match[0]] != '[' {
+		return false
+	}
+	isGlued := particleAfter().MatchString(after) || unitAtStart().MatchString(after) || strings.HasPrefix(after, "부터") || strings.HasPrefix(after, "까지")
+	return isGlued || strings.HasSuffix(before, ":") || head.Sense == "date" && before+strings.TrimSpace(after) == ""
 }
 
 var (

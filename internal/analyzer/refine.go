@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/hwp"
 )
 
 // refine corrects a cell's role by its neighbours. Cells come in reading order,
@@ -41,7 +42,9 @@ func (g *grid) framesItsNeighbour(c *cell) bool {
 	if !left.is(roleEmpty) || left.holdsTable() || !isBareMark(c) {
 		return false
 	}
-	return !isDivided(left, c) || !g.isWide(c) || c.sites[0].Signed && g.left(left).is(roleLabel)
+	// A unit that is centred in its box leaves no room before itself.
+	standsAlone := c.sites[0].Signed || c.sites[0].Gaps[0].End == 0 && c.Paragraphs()[0].Style().Align != hwp.Right && g.right(c) == nil
+	return !isDivided(left, c) || !g.isWide(c) || standsAlone && g.left(left).is(roleLabel)
 }
 
 // isIndent reports whether an empty cell only sets the label after it in.
@@ -49,6 +52,9 @@ func (g *grid) isIndent(c *cell) bool {
 	left, right := g.left(c), g.right(c)
 	isInGroup := left.is(roleLabel) && left.RowSpan() > c.RowSpan()+1
 	if isInGroup && right.is(roleLabel) && g.right(right).isInput() && c.Width() < 15*millimetre {
+		return true
+	}
+	if left.is(roleLabel) && right.is(roleEmpty) && c.Width() < 6*millimetre && right.Width() > 30*millimetre {
 		return true
 	}
 	return !c.holdsTable() && c.Width() < 8*millimetre && (right.is(roleLabel) && !isDivided(c, right) || !isUnderlined(c))
@@ -80,7 +86,7 @@ func (g *grid) isLabelAfterAll(c *cell) bool {
 	}
 	answered := right.takesValue() && !right.hasOptions() && (right.Width() > 12*millimetre || right.hasSites()) || right.is(roleMark)
 	isHeader := inBrackets && !left.is(roleLabel) && g.below(c).is(roleEmpty) && right.is(roleLabel)
-	return isHeader || answered && (!inBrackets || !left.is(roleLabel) || c.Width() < 25*millimetre)
+	return isHeader || answered && (!inBrackets || !left.is(roleLabel) || c.Width() < 25*millimetre || right.is(roleEmpty) && !c.leavesRoom())
 }
 
 // isBareMark reports whether a cell holds one unit or seal mark and nothing else.
@@ -142,7 +148,7 @@ func (g *grid) isHeaderWithPattern(c *cell) bool {
 	if !c.is(roleLabelled, roleFramed) || c.hasOptions() || !hasPattern {
 		return false
 	}
-	if !hasLetters(words) || hangulCount(c.text) > 10 || strings.Contains(c.text, ":") {
+	if hangulCount(words) < 2 || hangulCount(c.text) > 10 || strings.Contains(c.text, ":") {
 		return false
 	}
 	left, below := g.left(c), g.below(c)

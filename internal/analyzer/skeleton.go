@@ -13,8 +13,8 @@ import (
 // the form has already printed.
 const (
 	standIn    = `[0○◯〇OoXx×_□△*]`
-	yearHole   = `((?:(?:19|20)(?:\d|` + standIn + `){0,2}|['‘’]?` + standIn + `{2,8}|[Yy]{2,4}|\(·+\))?·*)`
-	partHole   = `(·*(?:\d{1,2}|` + standIn + `{1,8}|[MmDd]{2}|\(·+\))?·*)`
+	yearHole   = `((?:(?:19|20)(?:\d|` + standIn + `){0,2}|['‘’]?` + standIn + `{2,8}|[Yy]{2,4}|\(·+\)|\[·+\])?·*)`
+	partHole   = `(·*(?:\d{1,2}|` + standIn + `{1,8}|[MmDd]{2}|\(·+\)|\[·+\])?·*)`
 	shownYear  = `((?:19|20)(?:\d|` + standIn + `){2}|['‘’]?` + standIn + `{2,4}|[Yy]{4})`
 	shownPart  = `(·?(?:` + standIn + `{1,2}|[MmDd]{2}))`
 	glossAfter = `(?:·?\([A-Za-z]+\))?`
@@ -62,7 +62,9 @@ func (l *line) findSkeletons() {
 		if !strings.ContainsAny(l.text, f.needs) || isRunningText && f.typ != form.TypeDuration || f.needs == ".-/" && phoneStandIn().MatchString(l.text) {
 			continue
 		}
-		for _, match := range f.pattern().FindAllStringSubmatchIndex(l.text, -1) {
+		// The full stop of a sentence is no part of the date after it.
+		text := strings.ReplaceAll(l.text, "다.", "다!")
+		for _, match := range f.pattern().FindAllStringSubmatchIndex(text, -1) {
 			l.addSkeleton(f, match)
 		}
 	}
@@ -97,7 +99,8 @@ func (l *line) addSkeleton(f frame, match []int) {
 	}
 	before, after := l.text[:start], l.text[end:]
 	alone := strings.TrimSpace(before+after) == "" && (spaced || start < match[3])
-	if open == 0 || !spaced && !alone || !l.isFree(match[3], end) || isWordOrNumber(before, l.text[start:end], after) {
+	followsDate := f.typ == form.TypeTime && !l.isFree(max(endOf(before)-1, 0), endOf(before))
+	if open == 0 || !spaced && !alone || !l.isFree(match[3], end) || !followsDate && isWordOrNumber(before, l.text[start:end], after) {
 		return
 	}
 	if !l.isFree(start, match[3]) {
@@ -125,13 +128,14 @@ func (l *line) hole(start, end int, piece form.Piece, first bool) form.Gap {
 	if !century {
 		end = start + len(shown)
 	}
-	if shown[0] == '(' {
+	inBrackets := shown[0] == '(' || shown[0] == '['
+	if inBrackets {
 		start, end = start+1, end-1
 	}
 	gap := l.gap(start, end, form.ModeExact)
 	gap.Piece = piece
 	digits := strings.TrimLeft(shown, "'‘’")
-	if piece == form.PieceYear && !century && shown[0] != '(' && len([]rune(digits)) == 2 && strings.ContainsAny(shown, "0'‘’Yy") {
+	if piece == form.PieceYear && !century && !inBrackets && len([]rune(digits)) == 2 && strings.ContainsAny(shown, "0'‘’Yy") {
 		gap = l.gap(end-len(digits), end, form.ModeExact)
 		gap.Piece = form.PieceShortYear
 	}

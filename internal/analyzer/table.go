@@ -180,6 +180,9 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 		s.expectUnit(unit[1])
 		s.Expects.UnitPrinted = true
 	}
+	if strings.HasPrefix(context.Label, "<") && strings.HasSuffix(context.Label, ">") && !isBox {
+		return nil // the space around a banner
+	}
 	isNamed := context.Label != "" || c.strip != nil || c.Name() != "" || s.Signed && len(context.Beside) > 0
 	if !isNamed || !holdsOnlyNotes(c) {
 		return nil
@@ -217,7 +220,7 @@ func (g *grid) headingOver(c *cell) string {
 	if up == nil && (g.right(c) == nil || !g.right(c).is(roleLabel)) {
 		return g.title
 	}
-	if up.is(roleLabel) {
+	if up.is(roleLabel) && (up.RowSpan() == 1 || 2*up.Width() > c.Width()) {
 		return strings.Join(texts([]*cell{up}), "")
 	}
 	return ""

@@ -13,6 +13,7 @@ var (
 	roundMark        = pattern(`[(（]·{1,7}[)）]`)
 	stackedRoundMark = pattern(`(?m)[가-힣]·*\(·{1,5}\)·*$`)
 	countedThing     = pattern(`^(?:통|부|매|개|명|건)(?:$|[^가-힣])`)
+	measuredThing    = pattern(`^(?:일|원|세|년|개월|시간|회|%|㎡)(?:$|[^가-힣]|[에을간])`)
 	circleMark       = pattern(`[○◯]`)
 	optionEnd        = pattern(`·{3,}|\t|[※*:：_]|[(\[]·*$|\(·{2,}|\([^)]*$|·/·*$`)
 	optionStart      = pattern(`^.*(?:·{3,}|\t|[:：?,/]|다\.)`)
@@ -24,14 +25,19 @@ func (l *line) findTicks(stacked bool) {
 	if !strings.ContainsAny(l.text, "□☐❏❑▢◻⬜\u20de\uf06f\uf0a8[［(（○◯") {
 		return
 	}
-	marks := slices.DeleteFunc(boxMark().FindAllStringIndex(l.text, -1), func(mark []int) bool {
-		return l.text[mark[0]] == '[' && countedThing().MatchString(l.text[mark[1]:])
+	marks := boxMark().FindAllStringIndex(l.text, -1)
+	isAlone := len(marks) == 1
+	marks = slices.DeleteFunc(marks, func(mark []int) bool {
+		before, after := strings.TrimSpace(l.text[:mark[0]]), l.text[mark[1]:]
+		isCounted := countedThing().MatchString(after) && !strings.HasSuffix(before, "]여") || isAlone && measuredThing().MatchString(after)
+		return l.text[mark[0]] == '[' && isCounted
 	})
 	round := slices.DeleteFunc(roundMark().FindAllStringIndex(l.text, -1), func(mark []int) bool {
 		after := l.text[mark[1]:]
 		return unitAtStart().MatchString(after) && !strings.HasPrefix(after, "일(") || strings.HasPrefix(strings.TrimSpace(after), "-")
 	})
-	if len(marks) == 0 && (len(round) > 1 || stacked || len(round) == 1 && isAnswer(l.words()[:min(round[0][0], len(l.words()))])) {
+	isBullet := len(marks) == 1 && len(round) > 1 && strings.HasPrefix(strings.TrimSpace(l.text), "□") && hasColon(l.text[:round[0][0]])
+	if isBullet || len(marks) == 0 && (len(round) > 1 || stacked || len(round) == 1 && isAnswer(l.words()[:min(round[0][0], len(l.words()))])) {
 		marks = round
 	}
 	circles := circleMark().FindAllStringIndex(l.text, -1)

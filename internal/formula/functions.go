@@ -33,11 +33,12 @@ var functions = map[string]function{
 	"yearmonth": {1, fromDates(func(d []korean.Date) Value {
 		return Value{Text: korean.Date{Year: d[0].Year, Month: d[0].Month}.String()}
 	})},
-	"age":    {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].Age(d[1])), Unit: "세"} })},
-	"days":   {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].DaysThrough(d[1])), Unit: "일"} })},
-	"nights": {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].DaysThrough(d[1]) - 1), Unit: "박"} })},
-	"months": {2, fromDates(months)},
-	"period": {2, func(args []Value) (Value, bool) { return Value{Text: args[0].Text + " ~ " + args[1].Text}, true }},
+	"weekday": {1, fromDates(func(d []korean.Date) Value { return Value{Text: d[0].Weekday()} })},
+	"age":     {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].Age(d[1])), Unit: "세"} })},
+	"days":    {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].DaysThrough(d[1])), Unit: "일"} })},
+	"nights":  {2, fromDates(func(d []korean.Date) Value { return Value{Text: strconv.Itoa(d[0].DaysThrough(d[1]) - 1), Unit: "박"} })},
+	"months":  {2, fromDates(months)},
+	"period":  {2, func(args []Value) (Value, bool) { return Value{Text: args[0].Text + " ~ " + args[1].Text}, true }},
 
 	"money":      {1, money},
 	"sum":        {1, fold((*big.Rat).Add)},

@@ -36,6 +36,7 @@ func TestFunctions(t *testing.T) {
 		{"date", []string{"20260305"}, Value{Text: "2026. 3. 5."}},
 		{"year", []string{"2026-03-05"}, Value{Text: "2026"}},
 		{"yearmonth", []string{"2026-03-05"}, Value{Text: "2026. 3."}},
+		{"weekday", []string{"2026-03-05"}, Value{Text: "목"}},
 		{"age", []string{"1990-03-05", "2026-03-04"}, Value{Text: "35", Unit: "세"}},
 		{"days", []string{"2026-03-05", "2026-03-07"}, Value{Text: "3", Unit: "일"}},
 		{"nights", []string{"2026-03-05", "2026-03-07"}, Value{Text: "2", Unit: "박"}},

@@ -46,6 +46,7 @@ var (
 		{ShapeEmail, lazy.Regexp(`^[\w.+-]+@[\w.-]+\.\w+$`)},
 		{ShapeURL, lazy.Regexp(`^(?:https?://|www\.)\S+$`)},
 		{ShapeAddress, regionPattern},
+		{ShapeAddress, lazy.Regexp(`^(?:\S+도 )?\S+[시군구] (?:\S+[시군구읍면] )*\S+[로길동리] ?\d+(?:-\d+)?(?:$|[ ,(번길])`)},
 	}
 	codePattern = lazy.Regexp(`^[A-Z\d-]*\d[A-Z\d-]{3,}$`)
 )

@@ -11,6 +11,7 @@ import (
 // completeFigures works out the cells of a matrix that follow from its filled
 // ones: totals, balances and rates.
 func (m *mapper) completeFigures() {
+	m.completeLettered()
 	var matrices [][]*target
 	byName := map[string]int{}
 	for _, t := range m.targets {
@@ -50,7 +51,13 @@ func (m *mapper) completeFigure(t *target, cells []*target) {
 			column = append(column, other)
 		}
 	}
-	expr, ok := m.follow(columnName(t), rowName(t), m.figuresOf(row, columnName))
+	expr, ok := byLetters(t.Label, row, func(t *target) string { return t.Label })
+	if !ok {
+		expr, ok = byLetters(t.RowHeaders[0], column, func(t *target) string { return t.RowHeaders[0] })
+	}
+	if !ok {
+		expr, ok = m.follow(columnName(t), rowName(t), m.figuresOf(row, columnName))
+	}
 	if !ok && !slices.ContainsFunc(column, func(other *target) bool { return other.inList }) {
 		expr, ok = m.follow(rowName(t), columnName(t), m.figuresOf(column, rowName))
 	}
@@ -86,6 +93,10 @@ func (m *mapper) follow(name, across vocab.Phrase, figures *item) (formula.Expr,
 		return asMoney(expr, name), ok
 	}
 	terms := slices.DeleteFunc(slices.Clone(figures.facts), func(f *fact) bool { return f.key.main.Has("total") })
+	// With a tax among them, some figures are the sums of others.
+	if slices.ContainsFunc(terms, func(f *fact) bool { return f.key.main.Has("supplyvalue") }) {
+		terms = slices.DeleteFunc(terms, func(f *fact) bool { return !f.key.main.Has("supplyvalue", "tax") })
+	}
 	isUnlike := func(f *fact) bool { return !addsUp(f.key.main) || f.key.main.Has("quantity", "sales") }
 	if len(terms) < 2 || !addsUp(across) || slices.ContainsFunc(terms, isUnlike) {
 		return formula.Expr{}, false
@@ -95,5 +106,5 @@ func (m *mapper) follow(name, across vocab.Phrase, figures *item) (formula.Expr,
 
 // addsUp reports whether figures of this name have a meaningful sum.
 func addsUp(name vocab.Phrase) bool {
-	return !name.Head().Class.IsAttribute() && !name.Has("rate", "spentrate", "achieverate", "unitprice", "number", "ordinal", "average", "gpa")
+	return !name.Head().Class.IsAttribute() && !name.Has("rate", "spentrate", "achieverate", "unitprice", "number", "ordinal", "average", "gpa", "dailywage", "hourlywage")
 }

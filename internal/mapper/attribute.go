@@ -163,8 +163,14 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 		if bank := own("bank"); bank.found() && own(attribute).found() && !slices.Contains(r.siblings, "bank") && r.phrase.Has("bank") {
 			return answer{formula.Call("join", formula.Literal(" "), bank.expr, own(attribute).expr), likely}
 		}
+	case "email":
+		if p.isOrg() && p.head.has("address") {
+			return firstFound(own(attribute), of(p.head, attribute).atMost(likely))
+		}
 	case "address", "zip", "fax", "homepage":
 		switch isMember := p != m.parties.filler && p.org != nil; {
+		case p.isOrg() && r.phrase.Has("home") && p.head.has(attribute):
+			return of(p.head, attribute)
 		case isMember && attribute == "fax":
 			return firstFound(own(attribute), of(p.org, attribute).atMost(likely))
 		case isMember && p.org.head == p:

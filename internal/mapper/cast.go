@@ -34,7 +34,7 @@ func (m *mapper) titled(words vocab.Phrase) (best *party, score float64) {
 }
 
 func (m *mapper) titleLikeness(title, known vocab.Phrase, p *party) float64 {
-	if len(known) == 0 || contradict(title, known) {
+	if len(known) == 0 || contradict(title, known) || known.Has("shared") && !title.Has("shared", "participate") {
 		return 0
 	}
 	score := (m.coverage(title, known) + m.coverage(known, title)) / 2
@@ -72,6 +72,13 @@ var (
 	}
 	// counterparts make the filler the first, where the data describes one of the others.
 	counterparts = map[vocab.Sense][]vocab.Sense{"guardian": {"child", "student", "patient"}, "client": {"supplier"}, "proprietor": {"supplier"}}
+	// writtenBy lists the forms that a role writes, though it is not the filler elsewhere.
+	writtenBy = map[vocab.Sense][]vocab.Sense{"client": {"ordering"}}
+	// sides are the roles of a contract, each with its other side.
+	sides = [][2]vocab.Sense{
+		{"partya", "partyb"}, {"client", "supplier"}, {"boss", "employee"}, {"lessor", "lessee"}, {"seller", "buyer"},
+		{"creditor", "debtor"}, {"principal", "agent"}, {"handoverer", "takeoverer"},
+	}
 	// ownActs make an organisation the filler's: 주관기관, but not 인증기관.
 	ownActs = []vocab.Sense{
 		"host", "apply", "participate", "perform", "bid", "research", "submit", "support", "report", "contract",
@@ -80,7 +87,7 @@ var (
 	// strangers are never anyone that the data fails to name.
 	strangers = []vocab.Sense{
 		"official", "superior", "chair", "spouse", "joint", "factory", "branch", "recipient", "emergency",
-		"householder", "supporter", "takeoverer",
+		"householder", "supporter", "takeoverer", "payee",
 	}
 )
 
@@ -97,15 +104,17 @@ func (m *mapper) cast(roles []*role) {
 			!p.has("personname") && !p.has("orgname") && !p.has("address") && !p.has("account")
 	})
 	for _, part := range m.analysis.Forms {
+		castAgentAsApplicant(byForm[part.Number], spare, m.parties.filler)
 		m.castFiller(byForm[part.Number], spare)
 		m.castSpare(byForm[part.Number], spare)
+		m.castCounterpart(byForm[part.Number])
 		m.castRest(byForm[part.Number])
 	}
 }
 
 // isStanding reports whether a party is in the data whatever the form.
 func (ps *parties) isStanding(p *party) bool {
-	return p == ps.filler || p == ps.workplace || p.item != nil || p == ps.workplace.head || p == ps.contact || p.org != nil && p.org.head == p
+	return p == ps.filler || p == ps.workplace || p == ps.business() || p.item != nil || p == ps.workplace.head || p == ps.contact || p.org != nil && p.org.head == p
 }
 
 func (m *mapper) castByName(r *role) {
@@ -113,6 +122,7 @@ func (m *mapper) castByName(r *role) {
 	readings := slices.Concat([]vocab.Phrase{r.words}, r.aliases)
 	isFillerWord := len(r.words) > 0 && r.key().Class == vocab.Filler && r.key().Sense != "org" || r.words.Has("self") ||
 		slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.String() == "applicant" })
+	isFillerWord = isFillerWord && !r.words.Has("shared")
 	for i, words := range readings {
 		p, score := m.titled(words)
 		if isFillerWord && p != nil && !slices.ContainsFunc(p.titles, func(title vocab.Phrase) bool { return m.closest(r.key(), title) > 0 }) {
@@ -129,7 +139,7 @@ func (m *mapper) castByName(r *role) {
 	switch key := r.key(); {
 	case key.Sense == "drafter" && ps.filler.isOrg() && ps.contact != nil:
 		r.party, r.confidence = ps.contact, likely
-	case isFillerWord && !ps.filler.isOrg() && r.wantsOrganisation() && !r.asksFor("rrn", "birthdate") && anyHas(r.aliases, "org"):
+	case isFillerWord && ps.business() == nil && r.wantsOrganisation() && !r.asksFor("rrn", "birthdate") && anyHas(r.aliases, "org"):
 		r.confidence = certain // 신청인(법인), beside the block for a person
 	case r.words.String() == "self" && m.guardsChild(r.form) != nil:
 		r.party, r.confidence = m.guardsChild(r.form), probable
@@ -158,15 +168,19 @@ func (m *mapper) suitability(r *role) int {
 	switch {
 	case r.confidence > 0 || len(r.words) == 0 || r.isThing() || slices.Contains(strangers, key.Sense):
 		return 0
+	case r.words.Has("shared") || anyHas(r.aliases, "official") || len(r.words) > 1 && key.Sense == "staff" && r.asks[0].Row != nil:
+		return 0
 	case strings.ContainsAny(r.said, "0123456789") && len(r.said) < len("참여연구원 10") && key.Class != vocab.Filler:
 		return 0 // 팀원 1 is one of several
 	case key.Sense == "org" && len(r.words.Without("org").Without(ownActs...)) > 0:
 		return 0
-	case filler.isOrg() && !r.wantsOrganisation() && (slices.Contains(personalRoles, key.Sense) || r.wantsPerson()):
+	case filler.isOrg() && !r.admitsOrganisation() && (slices.Contains(personalRoles, key.Sense) || r.wantsPerson()):
 		return 0
-	case !filler.isOrg() && r.wantsOrganisation() && !r.wantsPerson():
+	case m.parties.business() == nil && r.wantsOrganisation() && !r.wantsPerson():
 		return 0
-	case slices.Contains(usualFillers, key.Sense) || key.Sense == "boss" || key.Sense == "org" && filler.isOrg():
+	case m.read(r.asks[0].FormTitle).main.Has(writtenBy[key.Sense]...):
+		return 4
+	case slices.Contains(usualFillers, key.Sense) || key.Sense == "boss" || key.Sense == "org" && m.parties.business() != nil:
 		return 3
 	case key.Class == vocab.Role || key.Sense == "" && r.isBlock() && r.asks[0].Row == nil:
 		return 2
@@ -178,6 +192,17 @@ func (m *mapper) suitability(r *role) int {
 	return 0
 }
 
+// castAgentAsApplicant gives the data's agent the applicant's block, where a form has
+// none for an agent and another for the one concerned: 환자 본인, 신청인.
+func castAgentAsApplicant(roles []*role, spare []*party, filler *party) {
+	agent := slices.IndexFunc(spare, func(p *party) bool { return anyHas(p.titles, "agent") && p.has("personname") })
+	applicant := slices.IndexFunc(roles, func(r *role) bool { return r.party == filler && r.key().Sense == "applicant" && r.isBlock() })
+	hasOwnBlock := slices.ContainsFunc(roles, func(r *role) bool { return r.party == filler && r.words.Has("self") && r.isBlock() })
+	if agent >= 0 && applicant >= 0 && hasOwnBlock && !slices.ContainsFunc(roles, func(r *role) bool { return r.words.Has("agent") }) {
+		roles[applicant].party, roles[applicant].confidence = spare[agent], probable
+	}
+}
+
 // castFiller finds the filler a role in a form that has no block for it yet.
 func (m *mapper) castFiller(roles []*role, spare []*party) {
 	filler := m.parties.filler
@@ -185,7 +210,7 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 	var best *role
 	top, rivals, signs := 0, 0, hasSigner(roles, filler)
 	for _, r := range roles {
-		if r.party == filler && r.isBlock() {
+		if r.party != nil && (r.party == filler || r.party == filler.head && r.key().Class == vocab.Filler) && r.isBlock() {
 			return
 		}
 		score := m.suitability(r)
@@ -206,7 +231,7 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 	}
 	sense := best.key().Sense
 	leavesNamelessToSpare := best.isBlock() && sense != "" && len(spare) > 0
-	if hasNameless && top != 6 && top != 3 && !leavesNamelessToSpare {
+	if hasNameless && top < 6 && top != 3 && !leavesNamelessToSpare {
 		return
 	}
 	best.party, best.confidence = filler, likely
@@ -223,7 +248,7 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 // fitness rates a spare party for a role by how much of it the role asks for,
 // and by any likeness of their names.
 func (m *mapper) fitness(r *role, p *party) float64 {
-	if !r.isOfTheSortOf(p) || among(r.key().Sense, strangers...) {
+	if !r.isOfTheSortOf(p) || among(r.key().Sense, strangers...) && r.key().Sense != "payee" {
 		return 0
 	}
 	used := 0
@@ -286,7 +311,7 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 		top, second := 0.0, 0.0
 		for _, r := range roles {
 			// The nameless blanks are the filler's, unless they want a person and it is none.
-			isOthers := p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && !r.wantsOrganisation())
+			isOthers := p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && (!r.wantsOrganisation() || r.asksFor("staffno")))
 			open := r.confidence == 0 && (len(r.words) > 0 || isOthers)
 			if score := m.fitness(r, p); open && score > top {
 				best, top, second = r, score, top
@@ -303,10 +328,28 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 	}
 }
 
+// castCounterpart makes the filler one side of a contract, if someone else has the other.
+func (m *mapper) castCounterpart(roles []*role) {
+	isOthers := func(sense vocab.Sense) bool {
+		return slices.ContainsFunc(roles, func(r *role) bool {
+			return r.key().Sense == sense && r.party != nil && !m.parties.isStanding(r.party) && r.confidence >= probable
+		})
+	}
+	for _, r := range roles {
+		for _, pair := range sides {
+			side := slices.Index(pair[:], r.key().Sense)
+			isOpen := r.confidence < probable && (r.party == nil || r.party == m.parties.filler)
+			if side >= 0 && isOpen && isOthers(pair[1-side]) && !among(r.key().Sense, "agent", "takeoverer") {
+				r.party, r.confidence = m.parties.filler, likely
+			}
+		}
+	}
+}
+
 // hasSigner reports whether the filler has a line to sign on.
 func hasSigner(roles []*role, filler *party) bool {
 	return slices.ContainsFunc(roles, func(r *role) bool {
-		return (r.party == filler || len(r.words) == 0) && slices.ContainsFunc(r.asks, func(a *ask) bool { return a.Signed })
+		return (r.party == filler || r.party != nil && r.party.org == filler || len(r.words) == 0) && slices.ContainsFunc(r.asks, func(a *ask) bool { return a.Signed })
 	})
 }
 
@@ -317,9 +360,14 @@ func (m *mapper) castRest(roles []*role) {
 	signs := hasSigner(roles, filler)
 	for _, r := range roles {
 		key, fits := r.key(), m.suitability(r) > 0
+		namesake := slices.IndexFunc(roles, func(other *role) bool {
+			return other.party != nil && len(r.words) > 0 && len(r.aliases) == 0 && other.words.String() == r.words.String()
+		})
 		isPlain := (len(r.words) == 1 || key.Sense == "supplier") && key.Sense != "teacher" && (!signs || !r.asks[0].Signed)
 		switch {
 		case r.confidence > 0:
+		case namesake >= 0:
+			r.party, r.confidence = roles[namesake].party, min(roles[namesake].confidence, likely)
 		case len(r.words) == 0:
 			r.party, r.confidence = filler, certain
 		case fits && among(key.Sense, subjectRoles...) && (r.isBlock() || isPlain):

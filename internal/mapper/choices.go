@@ -77,7 +77,7 @@ func (m *mapper) answers() []*fact {
 // question returns the words that ask a choice.
 func (m *mapper) question(t *target) []vocab.Phrase {
 	asked := m.labelsOf(t)
-	if t.Label == "" || t.Row != nil {
+	if t.Label == "" || t.Row != nil && len(t.RowHeaders) == 0 {
 		asked = append(asked, m.read(t.Before).main, m.read(t.Section).main)
 	}
 	return asked
@@ -106,7 +106,7 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		if fit > 0 && asked >= 0.4 {
 			found.score = min(0.55+asked/2, certain)
 		}
-		if !f.expr.IsKey() && asked < 0.75 {
+		if !f.expr.IsKey() && asked < 0.82 || isNegated(f, t) {
 			found.score = 0
 		}
 		if yes, _ := korean.ParseYesNo(f.text); f.expr.IsKey() && (fit == 0 || found.score == 0) {
@@ -135,6 +135,14 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		found.score = doubtful
 	}
 	return found
+}
+
+// isNegated reports whether a key denies what its words name, and the question
+// does not: a yes to 무주택 is no yes to 주택.
+func isNegated(f *fact, t *target) bool {
+	key := korean.Letters(f.key.text)
+	denies := len(f.key.main) > 1 && among(f.key.main[0].Text, "무", "미", "비", "불")
+	return denies && !strings.Contains(korean.Letters(t.Label+t.Before+strings.Join(t.Expects.Options, "")), key[:2*len("가")])
 }
 
 // tickForStatement matches a yes whose key is the option itself: 여성기업: true.

@@ -31,7 +31,7 @@ func (m *mapper) matchColumns(f *frame, l *list, isKnown bool) map[string]source
 	var pairings []pairing
 	for _, column := range f.columns {
 		for _, field := range fields {
-			if score := m.columnLikeness(column, column.label.main, field, l); score >= 0.4 {
+			if score := m.byValues(m.columnLikeness(column, column.label.main, field, l), column, field, l); score >= 0.4 {
 				pairings = append(pairings, pairing{target: column, fact: field, score: score})
 			}
 		}
@@ -136,7 +136,12 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 		}
 	}
 	if !suits(column, field) && !column.isChoice() || len(label) == 0 || label.Head().Sense == "remark" && !field.key.main.Has("remark") ||
-		label.Has("sign") || label.Head().Sense == "ordinal" {
+		label.Has("sign") || label.Head().Sense == "ordinal" && !column.label.remarks.Has("serial") && !field.key.main.Has("serial") {
+		return 0
+	}
+	isOneEnd := label.Has(startWords...) != label.Has(endWords...) && column.Expects.Type != form.TypePeriod && !label.Has("period")
+	isSumOfOthers := label.String() == "total" && !field.key.main.Has("total", "amount") && len(column.ColumnHeaders) > 1
+	if isOneEnd && len(field.ends) == 2 || isSumOfOthers {
 		return 0
 	}
 	context := slices.Concat(l.name, column.context)
@@ -207,7 +212,7 @@ func (m *mapper) fieldSource(field *fact, score float64) source {
 // joinedSource answers a header that asks for several fields: 회사명 및 부서, 기간(이수시간).
 func (m *mapper) joinedSource(column *target, fields []*fact, l *list) (source, []*fact) {
 	parts, function := column.label.parts, "join"
-	if len(parts) == 0 && len(column.label.others) == 1 {
+	if len(parts) == 0 && len(column.label.others) == 1 && !column.label.remarks.Has("amount") {
 		parts, function = column.label.readings(), "bracket"
 	}
 	bare := *column
@@ -250,12 +255,17 @@ func (m *mapper) derivedSource(column *target, l *list) (source, bool) {
 	head := label.Head().Sense
 	var s source
 	switch {
-	case head == "ordinal" || label.String() == "number":
+	case (head == "ordinal" || label.String() == "number") && (column.Row == nil || column.Row.Column < 2):
 		return source{score: 0.95, isOrdinal: true, value: func([]*item, *target) (formula.Expr, bool) { return formula.Expr{}, false }}, true
 	case head == "birthdate" || head == "age" || head == "gender":
 		s.value = func(items []*item, t *target) (formula.Expr, bool) {
 			a := m.lookUp(&party{facts: items[0].facts}, head, request{target: t, phrase: label})
 			return a.expr, a.found()
+		}
+	case label.String() == "weekday":
+		s.value = func(items []*item, _ *target) (formula.Expr, bool) {
+			at := slices.IndexFunc(items[0].facts, func(f *fact) bool { return f.shape == korean.ShapeDate })
+			return formula.Call("weekday", items[0].facts[max(at, 0)].expr), at >= 0
 		}
 	case column.Expects.Type == form.TypeDuration || strings.Contains(column.Label, "개월") || label.String() == "career count":
 		s.value = fromPeriod(func(period *fact) formula.Expr { return formula.Call("months", exprs(period.ends)...) })

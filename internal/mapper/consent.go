@@ -13,7 +13,7 @@ import (
 // and use of personal data. The law asks for each separately, so a yes to one
 // is never taken for a yes to another.
 var consentMatters = []vocab.Sense{
-	"sensitive", "uniqueid", "thirdparty", "sharing", "criminal", "credit", "marketing", "sms", "portrait",
+	"sensitive", "uniqueid", "thirdparty", "sharing", "criminal", "credit", "marketing", "sms", "newsletter", "portrait",
 	"pledge", "caution",
 }
 

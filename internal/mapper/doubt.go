@@ -72,9 +72,15 @@ func (m *mapper) doubtSparseRows() {
 			continue
 		}
 		for _, t := range answered {
-			if best := t.ranked()[0]; t.attribute != "" || best.confidence < probable+0.01 || best.confidence < sure && len(row) > 4 {
+			if best := t.ranked()[0]; t.attribute != "" || m.isFromProfile(t) || best.confidence < probable+0.01 || best.confidence < sure && len(row) > 4 {
 				t.doubt()
 			}
 		}
 	}
+}
+
+// isFromProfile reports whether a target's best value is one that a party has whatever the form.
+func (m *mapper) isFromProfile(t *target) bool {
+	keys := t.keys()
+	return slices.ContainsFunc(m.facts, func(f *fact) bool { return f.isStanding && f.owner != nil && slices.Contains(keys, f.name) })
 }

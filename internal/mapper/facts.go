@@ -19,8 +19,10 @@ type fact struct {
 	parent string       // the key of the group or item that holds it
 	path   vocab.Phrase // the words of that key
 	around vocab.Phrase // the path, and the key's remarks
-	text   string
-	shape  korean.Shape
+	// inGroup is the key after the name of its group: the 회의 날짜 of 회의: {날짜}.
+	inGroup vocab.Phrase
+	text    string
+	shape   korean.Shape
 	// items are the members of a list of plain values, and ends those of a period.
 	items, ends []*fact
 	// moment is a date together with its time of day.
@@ -32,6 +34,10 @@ type fact struct {
 	// owner and attribute are set where the fact describes a party.
 	owner     *party
 	attribute vocab.Sense
+	// isCaption marks the name of a group, which is no value.
+	isCaption bool
+	// isStanding marks a fact of the user's profile, which was not gathered for this form.
+	isStanding bool
 }
 
 // A list is a series of records with the same fields.
@@ -42,6 +48,8 @@ type list struct {
 	// isStanding marks a list that a profile holds whatever the form, and isGroup
 	// one that is really a single group of facts.
 	isStanding, isGroup bool
+	// isKeyed marks one that is made of like groups, and known by their names.
+	isKeyed bool
 	// forms are the parts of the document in whose rows it stands.
 	forms []int
 }
@@ -68,7 +76,7 @@ func (l *list) fields() []*fact {
 	var fields []*fact
 	for _, it := range l.items {
 		for _, f := range it.facts {
-			if !slices.ContainsFunc(fields, func(known *fact) bool { return known.key.text == f.key.text }) {
+			if !f.isCaption && !slices.ContainsFunc(fields, func(known *fact) bool { return known.key.text == f.key.text }) {
 				fields = append(fields, f)
 			}
 		}
@@ -120,6 +128,9 @@ func (m *mapper) readData(data form.Record) {
 		m.findMoments(it.facts)
 		it.facts = append(it.facts, m.periods(it.facts)...)
 	}
+	for _, l := range m.lists {
+		m.findTopic(l)
+	}
 }
 
 // profileGroups are the keys under which a standing profile is kept.
@@ -130,27 +141,6 @@ func (m *mapper) isProfileList(steps []form.Step) bool {
 	name := m.read(steps[len(steps)-1].Name).main.Keep(isSpecific)
 	isUsual := len(name) == 1 && (name.Has(listTopics...) && !name.Has("staff") || name.Has("record", "sales"))
 	return isUsual || len(steps) > 1 && m.read(steps[0].Name).main.Has("self", "org")
-}
-
-// groupsAsLists returns each group that was gathered for this form as a list of
-// one item, since a table of rows may want just that one.
-func (m *mapper) groupsAsLists() []*list {
-	var lists []*list
-	byKey := map[string]*list{}
-	for _, f := range m.facts {
-		if f.parent == "" || f.path.Has(profileGroups...) || f.owner != nil && m.parties.isStanding(f.owner) {
-			continue
-		}
-		l := byKey[f.parent]
-		if l == nil {
-			steps := form.SplitKey(f.parent)
-			l = &list{key: f.parent, name: m.read(steps[len(steps)-1].Name).main, isGroup: true}
-			l.items = []*item{{list: l, key: f.parent}}
-			lists, byKey[f.parent] = append(lists, l), l
-		}
-		l.items[0].facts = append(l.items[0].facts, f)
-	}
-	return slices.DeleteFunc(lists, func(l *list) bool { return len(l.items[0].facts) < 3 })
 }
 
 func exprs(facts []*fact) []formula.Expr {
@@ -172,11 +162,23 @@ func (m *mapper) newFact(given form.Fact, steps []form.Step) *fact {
 		f.path = append(f.path, m.read(step.Name).all()...)
 	}
 	f.around = slices.Concat(f.path, f.key.remarks)
+	if last > 0 && !steps[last-1].IsIndex() {
+		f.inGroup = m.read(steps[last-1].Name + " " + steps[last].Name).main
+	}
 	// In 통장: {번호} the group and the key make one word.
-	if last > 0 && len(f.key.main) == 1 && f.key.main[0].Class == vocab.Generic && !steps[last-1].IsIndex() {
-		if whole := m.read(steps[last-1].Name + " " + steps[last].Name); whole.main.Head().Class.IsAttribute() && whole.main.Head().Sense != "orgname" {
-			f.key = wording{text: f.key.text, main: whole.main[len(whole.main)-1:]}
-		}
+	if whole := f.inGroup.Head(); len(f.key.main) == 1 && f.key.main[0].Class == vocab.Generic && whole.Class.IsAttribute() && whole.Sense != "orgname" {
+		f.key = wording{text: f.key.text, main: vocab.Phrase{whole}}
+	}
+	// Of a person or a job, the English title is the position.
+	if strings.EqualFold(f.key.text, "title") && (partyWord(f.path.Without("org")).Sense != "" || f.path.Has("career")) {
+		f.key = wording{text: f.key.text, main: m.read("position").main}
+	}
+	if f.key.main.String() == "industry" && f.key.remarks.Has("biztype", "bizitem") {
+		f.key = wording{text: f.key.text, main: f.key.remarks}
+	}
+	// A group within a record is part of its fields' names: 필지[0].변경후.지번.
+	if len(f.inGroup) > 0 && slices.ContainsFunc(steps[:last], form.Step.IsIndex) {
+		f.key = wording{text: steps[last-1].Name + " " + f.key.text, main: f.inGroup, remarks: f.key.remarks}
 	}
 	// The value says what birth and 설립 leave out.
 	if f.shape == korean.ShapeDate && f.key.main.Head().Class == vocab.Topic {
@@ -244,7 +246,7 @@ func isMoney(phrase vocab.Phrase) bool {
 func (m *mapper) shaped(f *fact, label vocab.Phrase, t *target) formula.Expr {
 	head := label.Head()
 	isAmount := isMoney(label) || isMoney(f.key.main) && agreement(head, f.shape) < 1 ||
-		isMoney(f.path) && f.key.main.Head().Class != vocab.Generic
+		isMoney(f.path) && f.key.main.Head().Class != vocab.Generic || korean.Won(t.Expects.Unit) > 0 && f.sort() == sortMoney
 	wantsHour := strings.Contains(t.Label, "일시") && t.Expects.Type == form.TypeText ||
 		among(t.Gaps[len(t.Gaps)-1].Piece, form.PieceHour, form.PieceMinute)
 	switch {

@@ -78,6 +78,11 @@ func (m *mapper) numberIn(it *item, label vocab.Phrase) *fact {
 			continue
 		}
 		score := m.likeness(label, nil, f)
+		if plain := f.key.main.Without("annual", "total"); len(plain) > 0 && len(plain) < len(f.key.main) && plain.Head().Class == vocab.Topic {
+			bare := *f
+			bare.key = wording{main: plain}
+			score = max(score, 0.95*m.likeness(label, nil, &bare))
+		}
 		// In 매출: [{연도, 금액}] the list names the figure.
 		if head := f.key.main.Head().Sense; head == "amount" || head == "count" {
 			whole := *f

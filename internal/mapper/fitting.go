@@ -51,6 +51,8 @@ func (fit fitting) isGood() bool {
 	share := float64(len(fit.sources)) / float64(len(f.columns))
 	isStanding := name.Has(listTopics...) || name.Has("record", "sales")
 	switch {
+	case fit.list.isKeyed:
+		return fit.keyed > 0.99 && matched > 0 && fit.covered >= 0.3
 	case fit.list.isGroup:
 		isClose := fit.named >= 0.5 && share >= 0.5 || fit.covered >= 0.75 && share >= 0.6 && strong > 1
 		return f.columns[0].shows == nil && len(fit.sources) > 1 && matched > 1 && isClose
@@ -58,14 +60,16 @@ func (fit fitting) isGood() bool {
 		return false // a list that was gathered for a table has more in common with it
 	case fit.list.isStanding && fit.isOffSubject():
 		return false
-	case fit.named < 0.7 && fit.leavesOutNames(), isStanding && fit.named < 0.7 && f.title.Has("hire", "recruit", "planned"):
+	case fit.named < 0.9 && fit.leavesOutNames(), isStanding && fit.named < 0.7 && f.title.Has("hire", "recruit", "planned"):
+		return false
+	case fit.isAnotherUsualList():
 		return false
 	case name.Has("record") && (f.title.Has("career") && !f.title.Has("record", "project") || f.isPersonal):
 		return false // a company's projects are nobody's career
 	case len(fit.list.items) > f.itemRows() && !f.isCards && (strong == 0 || isStanding && fit.named < 0.7 && strong < 3):
 		return false // no table grows on a guess
 	case fit.named >= 0.7:
-		return matched > 1 || strong > 0 && (share > 0.25 || f.isCards)
+		return matched > 1 || strong > 0 && (share > 0.25 || f.isCards) || fit.covered > 0.99 && share > 0.6 && !f.isCards
 	case f.isCards:
 		return false
 	case fit.keyed >= 0.6:
@@ -81,6 +85,15 @@ func (fit fitting) isGood() bool {
 	}
 	// A list that is no part of a standing profile was written for some table here.
 	return matched > 1 && (share >= 0.5 || fit.covered >= 0.75) && fit.covered >= 0.5 || strong >= 3
+}
+
+// isAnotherUsualList reports whether a table's title and a list's name are two
+// different ones of the usual lists.
+func (fit fitting) isAnotherUsualList() bool {
+	isUsual := func(word vocab.Word) bool {
+		return word.Sense != "staff" && word.Text != "이력서" && among(word.Sense, listTopics...)
+	}
+	return fit.list.isStanding && fit.keyed < 0.6 && differIn(fit.frame.title, fit.list.name, isUsual)
 }
 
 func (fit fitting) isOffSubject() bool {

@@ -11,7 +11,7 @@ import (
 )
 
 // lengthIn names the transform that measures a period in each unit.
-var lengthIn = map[string]string{"개월": "months", "일": "days", "박": "nights"}
+var lengthIn = map[string]string{"개월": "months", "일": "days", "일간": "days", "박": "nights"}
 
 // matchFollowers fills the gaps that repeat or sum up the one before: an amount
 // in figures after the one in words, the months after a period.

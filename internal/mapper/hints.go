@@ -14,6 +14,7 @@ import (
 var (
 	phoneSample = lazy.Regexp(`^\S{2,3}-\S{3,4}-\S{4}$`)
 	nameSample  = lazy.Regexp(`^(?:[○O] ?){3}$|^홍 ?길 ?동$`)
+	bankLabel   = lazy.Regexp(`^은행\S*\s*:`)
 	beforeHead  = lazy.Regexp(`^(?:대표(?:이사|자)?|사장|이사장)$`)
 )
 
@@ -25,13 +26,15 @@ func (m *mapper) hintedAttribute(t *target) vocab.Sense {
 		return "zip"
 	case t.Expects.Unit == "세" && t.Expects.UnitPrinted:
 		return "age"
-	case korean.Letters(t.Label) == "등록번호" && t.Row == nil:
+	case korean.Letters(t.Label) == "등록번호" && t.Row == nil && !t.context.Has("vehicle", "pet", "patient", "patent"):
 		return "bizno"
-	case strings.HasPrefix(t.After, "은행") && !strings.Contains(t.After, ":") && korean.Letters(t.Sample) == "":
+	case strings.HasPrefix(strings.TrimLeft(t.After, ") "), "은행") && !bankLabel().MatchString(t.After) && korean.Letters(t.Sample) == "":
 		return "bank"
-	case t.Label == "은행" && t.previous != nil && t.previous.After == "은행":
+	case t.previous != nil && t.previous.At == t.At && strings.HasPrefix(t.previous.After, "은행") && among(t.Label, "은행", "번호") && !t.label.main.Has("branch"):
 		return "account"
 	case t.Expects.Unit == "명" && m.parties.filler.isOrg() && t.countsAllStaff():
+		return "headcount"
+	case t.Expects.Unit == "명" && m.parties.business() != nil && t.Row == nil && among(t.label.main.Head().Text, "종업원", "직원", "임직원"):
 		return "headcount"
 	case t.Expects.Unit == "학년" && t.Expects.UnitPrinted:
 		return "grade"

@@ -10,7 +10,9 @@ import (
 )
 
 // unitNames are the units that say by themselves what they count: 3반 14번.
-var unitNames = map[string]string{"반": "반", "번": "번호", "학기": "학기", "층": "층", "기": "기수"}
+var unitNames = map[string]string{
+	"반": "반", "번": "번호", "학기": "학기", "층": "층", "기": "기수", "학년도": "학년도", "년도": "연도", "분기": "분기", "회차": "회차", "주차": "주차",
+}
 
 // labelsOf lists the phrases by which a target may be matched.
 func (m *mapper) labelsOf(t *target) []vocab.Phrase {
@@ -19,6 +21,10 @@ func (m *mapper) labelsOf(t *target) []vocab.Phrase {
 	}))
 	if len(t.label.remarks) > 0 {
 		labels = append(labels, slices.Concat(t.label.remarks, t.label.main), slices.Concat(t.label.main, t.label.remarks))
+	}
+	// The 일시 under 차기 회의 is the next meeting's.
+	if group := m.nearest(t.Groups); len(t.label.main) == 1 && t.label.main[0].Class == vocab.Generic && group.Head().Class == vocab.Topic && len(group) < 4 {
+		labels = append(labels, slices.Concat(group, t.label.main))
 	}
 	if len(t.RowHeaders) > 0 {
 		row := m.read(t.RowHeaders[0]).main
@@ -40,10 +46,13 @@ func (m *mapper) labelsOf(t *target) []vocab.Phrase {
 	}
 	labels = append(labels, m.impliedLabels(t)...)
 	if t.Expects.UnitPrinted && t.Expects.Type == form.TypeNumber {
-		labels = append(labels, slices.Concat(t.label.main, m.read(t.Expects.Unit+" 수").main), m.read(t.Expects.Unit+"수").main)
-		if name := unitNames[t.Expects.Unit]; name != "" {
-			labels = append(labels, m.read(name).main)
+		labels = append(labels, slices.Concat(t.label.main, m.read(t.Expects.Unit+" 수").main))
+		if !t.label.main.Has("male", "female") {
+			labels = append(labels, m.read(t.Expects.Unit+"수").main)
 		}
+	}
+	if name := unitNames[t.Expects.Unit]; name != "" && t.Expects.UnitPrinted {
+		labels = append(labels, m.read(name).main)
 	}
 	if after := strings.Fields(t.After); len(after) > 0 && (t.Kind == form.KindPlaceholder || t.Kind == form.KindInline) && t.Label != "귀하" {
 		if noun := m.read(after[0]).main; len(noun) > 0 && len(noun) < 3 && (t.isInSentence() || t.Label == "" || t.Expects.UnitPrinted) {

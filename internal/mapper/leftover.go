@@ -135,8 +135,10 @@ func (m *mapper) occasionalFacts() []*fact {
 	var facts []*fact
 	for _, f := range m.facts {
 		isStanding := f.path.Has(profileGroups...) || f.key.main.Has("hire", "sales") || yearOf(f.name) > 0 ||
-			f.owner != nil && m.parties.isStanding(f.owner)
+			f.isStanding
 		isSettled := f == m.signedOn || len(f.items) > 0 && m.used[f.items[0].name] || f.owner != nil && m.used[f.name]
+		// An account or an address is never just what is left.
+		isSettled = isSettled || !among(f.attribute, "", "personname", "orgname") && !m.used[f.name] && f.shape != korean.ShapeAddress
 		if isStanding || isSettled || len(f.ends) > 0 || !m.used[f.name] && m.namesTheForm(f) {
 			continue
 		}

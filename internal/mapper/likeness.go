@@ -59,6 +59,9 @@ func (m *mapper) likeness(label, context vocab.Phrase, f *fact) float64 {
 			best = max(best, 0.8)
 		}
 	}
+	if len(f.inGroup) > len(f.key.main) && len(f.inGroup) == len(label) && label.String() == f.inGroup.String() {
+		return m.phraseLikeness(label, context, f.inGroup, f)
+	}
 	return best
 }
 
@@ -73,6 +76,9 @@ func (m *mapper) phraseLikeness(label, context, key vocab.Phrase, f *fact) float
 	}
 	if same {
 		return 1
+	}
+	if label.Has("male", "female") != (key.Has("male", "female") || f.around.Has("male", "female")) && f.shape == korean.ShapeNumber {
+		return 0 // a part is not the whole
 	}
 	asked, evidence := m.covered(label, key, f.around, f.shape)
 	given, _ := m.covered(key, label, context, f.shape)
@@ -89,9 +95,10 @@ func (m *mapper) phraseLikeness(label, context, key vocab.Phrase, f *fact) float
 	}
 	score := (asked + given) / 2
 	a, b := label.Head(), key.Head()
+	saysNoMore := key.Has(a.Sense) && m.coverage(key.Keep(isSpecific), label) > 0.7 // 착공 and 착공일
 	isUndated := fit == 0 && a.Class != vocab.Unknown && !label.Has(startWords...) && !label.Has(endWords...)
 	switch {
-	case isUndated && among(f.shape, korean.ShapeDate, korean.ShapePeriod) && m.words.Likeness(a, b) < 0.5 && !key.Has(a.Sense):
+	case isUndated && among(f.shape, korean.ShapeDate, korean.ShapePeriod, korean.ShapeTime) && m.words.Likeness(a, b) < 0.5 && !saysNoMore:
 		score *= 0.5
 	case m.words.Likeness(a, b) >= 0.5:
 	case a.Class == vocab.Generic && b.Class == vocab.Generic, a.Class.IsAttribute(), b.Class.IsAttribute():
@@ -124,6 +131,9 @@ func (m *mapper) covered(a, b, around vocab.Phrase, shape korean.Shape) (share, 
 		// The value's shape stands in for the 일 that 착공 lacks beside 착공일.
 		if i == len(a)-1 && word.Class == vocab.Generic && agreement(word, shape) > 0 && word.Sense != "number" {
 			likeness = max(likeness, 0.8)
+			if shape == korean.ShapeText && !among(word.Sense, "name", "content") {
+				likeness = max(direct, 0.5) // any words could be a place or a method
+			}
 		}
 		found += weight(word) * likeness
 		total += weight(word)

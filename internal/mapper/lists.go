@@ -55,7 +55,7 @@ func (m *mapper) matchLists() {
 // and has none yet: the one open table whose columns take its fields in order.
 func (m *mapper) placeLeftoverLists(frames []*frame) {
 	for _, l := range m.lists {
-		if l.isStanding || len(l.forms) > 0 {
+		if l.isStanding && !l.name.Has("history") || len(l.forms) > 0 {
 			continue
 		}
 		var best fitting
@@ -106,7 +106,7 @@ func (m *mapper) fillRows(fit fitting) {
 	waiting := slices.DeleteFunc(slices.Clone(fit.list.items), func(it *item) bool { return slices.Contains(chosen, it) })
 	for _, row := range rows {
 		it := cmp.Or(selected[row[0]], m.itemNamedBy(row[0], waiting))
-		isOpen := m.takesAnyItem(row[0], rows) && (selected == nil || len(row[0].RowHeaders) == 0)
+		isOpen := m.takesAnyItem(row[0], rows) && !m.isAnothersRow(row[0], fit.list) && (selected == nil || len(row[0].RowHeaders) == 0)
 		if it == nil && len(waiting) > 0 && isOpen {
 			it = waiting[0]
 		}
@@ -156,17 +156,30 @@ func (m *mapper) itemNamedBy(t *target, items []*item) *item {
 // takesAnyItem reports whether a row is open to whichever item comes next. One
 // with a header of its own is not, unless the rows are only grouped by it.
 func (m *mapper) takesAnyItem(t *target, rows [][]*target) bool {
+	if p, score := m.titled(m.nearest(t.RowHeaders)); p != nil && score > 0.9 && p.item == nil && len(rows) > 1 && t.Sample == "" {
+		return false
+	}
 	if len(t.RowHeaders) == 0 || t.Sample != "" || t.shows != nil || len(rows) == 1 {
 		return true
-	}
-	if p, score := m.titled(m.read(t.RowHeaders[0]).main); p != nil && score > 0.9 && p.item == nil {
-		return false
 	}
 	if caption := m.read(t.RowHeaders[0]).main; caption.Has("leader", "manager", "ceo", "superior") && t == rows[0][0] {
 		return true // the first of a team's list leads it
 	}
 	unnumbered := func(t *target) string { return strings.Map(dropDigit, strings.Join(t.RowHeaders, "")) }
 	return slices.ContainsFunc(rows, func(row []*target) bool { return row[0] != t && unnumbered(row[0]) == unnumbered(t) })
+}
+
+// isAnothersRow reports whether a row's header names something that a group of the data is not.
+func (m *mapper) isAnothersRow(t *target, l *list) bool {
+	header := m.nearest(t.RowHeaders)
+	if !l.isGroup || t.shows != nil || len(header) == 0 {
+		return false
+	}
+	// Its own row, if it has one, is the only one.
+	hasOwnRow := slices.ContainsFunc(m.targets, func(other *target) bool {
+		return other.Row != nil && other.Row.List == t.Row.List && m.coverage(l.name, m.readAll(other.RowHeaders)) > 0.9
+	})
+	return header.NamesParty() && m.closest(partyWord(header), l.name) == 0 || hasOwnRow && m.coverage(l.name, m.readAll(t.RowHeaders)) < 0.9
 }
 
 func dropDigit(r rune) rune {

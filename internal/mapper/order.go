@@ -2,9 +2,11 @@ package mapper
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -88,6 +90,9 @@ var wordySenses = []vocab.Sense{
 	"duty", "purpose", "reason", "field", "heading", "project", "item", "entry", "unit", "school", "certificate",
 }
 
+// countedHeader matches a header that names the unit of the figures under it.
+var countedHeader = lazy.Regexp(`\((?:명|건|개|%|km|회|[천백만]*원)\)`)
+
 // guessGain rates a field for a column whose wording is not close to it.
 func (m *mapper) guessGain(column *target, field *fact, l *list) float64 {
 	label, key := column.label.main, field.key.main
@@ -97,7 +102,16 @@ func (m *mapper) guessGain(column *target, field *fact, l *list) float64 {
 	// A header such as 국비 or 완료예정 does not say what sort of value it takes.
 	isVague := isUnframed && wanted == sortText && head.Class != vocab.Generic
 	switch {
+	case isOutOfPlace(field, column):
+		return 0
 	case likeness >= 0.48:
+	case field.shape == korean.ShapeNumber && (asksForOrganisation(column) || label.Has("rate") && key.HasClass(vocab.Topic) && !key.Has("stake")):
+		return 0
+	case field.shape != korean.ShapeNumber && countedHeader().MatchString(strings.Join(slices.Concat(column.ColumnHeaders, column.Groups), " ")):
+		return 0
+	case korean.LooksLikeOrganisation(field.text) && !asksForOrganisation(column) && !among(head.Sense, "place", "school", "affiliation") &&
+		head.Class != vocab.Unknown:
+		return 0
 	case label.Has("total", "confirm") || contradict(label, key) || !suits(column, field):
 		return 0
 	case head.Class.IsParty() && !among(head.Sense, organisationRoles...):

@@ -1,7 +1,6 @@
 package mapper
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -50,87 +49,6 @@ func (p *party) isOrg() bool {
 	return p != nil && !p.has("personname") && (p.has("orgname") || p.has("bizno") || p.head != nil)
 }
 
-// attributeOf splits a phrase into the attribute that it names and the words
-// that say whose it is. Facets belong to neither.
-func attributeOf(phrase vocab.Phrase) (attribute vocab.Sense, owner vocab.Phrase) {
-	owner = phrase.Keep(func(word vocab.Word) bool { return word.Class != vocab.Facet })
-	if len(owner) == 0 {
-		return "", nil
-	}
-	head, rest := owner.Head(), owner[:len(owner)-1]
-	switch {
-	case head.Class.IsAttribute():
-		return head.Sense, rest
-	case head.Sense == "name" && (len(rest) == 0 || rest.Head().Class.IsParty()):
-		return "name", rest
-	case head.Class.IsParty():
-		return "name", owner
-	}
-	return "", owner
-}
-
-// classify returns the attribute that a fact gives, by its key and its shape.
-func (m *mapper) classify(f *fact) (attribute vocab.Sense, owner vocab.Phrase) {
-	attribute, owner = attributeOf(f.key.main)
-	if len(owner) == 0 && attribute == "" && f.key.main.Has("hanja", "english") && f.shape == korean.ShapeText {
-		return "personname", nil
-	}
-	if head := f.key.main.Head(); attribute == "" {
-		byShape := map[korean.Shape]vocab.Sense{
-			korean.ShapeMobile: "mobile", korean.ShapePhone: "phone", korean.ShapeEmail: "email", korean.ShapeBusinessNumber: "bizno",
-			korean.ShapeAddress: "address",
-		}
-		if attribute = byShape[f.shape]; attribute != "" || head.Sense == "name" && korean.LooksLikePerson(f.text) {
-			return map[bool]vocab.Sense{true: "personname", false: attribute}[attribute == ""], owner.Without("number", "name", "place")
-		}
-		return "", nil
-	}
-	switch {
-	case f.shape == korean.ShapeYesNo || len(f.items) > 0 || len(f.ends) > 0 || attribute == "name" && f.shape != korean.ShapeText:
-		return "", nil
-	case attribute == "name" && f.key.main.Head().Class.IsParty() && (f.shape == korean.ShapeMobile || f.shape == korean.ShapePhone):
-		return "phone", owner
-	case attribute == "name" && m.read(f.text).main.Head().Class.IsParty() && len(m.read(f.text).main) == 1:
-		return "", nil // 신고인: 모 names a role, not a person
-	case attribute == "name":
-		return nameKind(f, slices.Concat(f.path, owner)), owner
-	case f.shape == korean.ShapeMobile && (attribute == "phone" || attribute == "reach"):
-		return "mobile", owner
-	case attribute == "reach" && f.shape == korean.ShapeEmail:
-		return "email", owner
-	case attribute == "reach":
-		return "phone", owner
-	case attribute == "affiliation" && korean.LooksLikeOrganisation(f.text):
-		return "orgname", owner
-	case attribute == "affiliation":
-		return "department", owner
-	case attribute == "relation":
-		// 아이와의 관계 is the filler's own attribute, not the child's.
-		if !owner.Has("emergency", "guardian", "agent") {
-			return "", nil
-		}
-	}
-	return attribute, owner
-}
-
-var organisationRoles = []vocab.Sense{
-	"org", "workplace", "client", "supplier", "maker", "partner", "shop", "recipient", "factory", "branch",
-}
-
-// nameKind tells whether a name is that of a person or of an organisation.
-func nameKind(f *fact, owner vocab.Phrase) vocab.Sense {
-	role := owner.Head().Sense
-	switch {
-	case korean.LooksLikeOrganisation(f.text) || among(role, "org", "workplace"):
-		return "orgname"
-	case among(role, organisationRoles...) && !korean.LooksLikePerson(f.text):
-		return "orgname"
-	case len(owner) == 0 || owner.NamesParty() || korean.LooksLikePerson(f.text):
-		return "personname"
-	}
-	return ""
-}
-
 // findParties resolves the data into people and organisations.
 func (m *mapper) findParties() {
 	ps := &parties{}
@@ -151,32 +69,69 @@ func (m *mapper) findParties() {
 			continue
 		}
 		title := m.title(slices.Concat(f.path, owner, f.key.remarks.Keep(isContractParty)))
+		if len(title) == 0 && f.path.Has("job") || title.String() == "working" && f.path.Has("working") {
+			title = m.read("org").main
+		}
 		if len(title) == 0 && m.word(string(attribute)).Class == vocab.Corporate || title.String() == "org" && attribute == "personname" {
 			title = m.read(map[bool]string{true: "ceo", false: "org"}[attribute == "personname"]).main
 		}
 		f.attribute, f.owner = attribute, at(title)
 		f.owner.facts = append(f.owner.facts, f)
 	}
-	for _, p := range slices.Clone(ps.all) {
-		title := p.titles[0]
-		if role := title.Head().Sense; role == "ceo" || role == "contact" || role == "manager" || role == "staff" || role == "chair" && len(title) == 1 {
-			if p.org = byTitle[title[:len(title)-1].String()]; p.org == nil || p.org == self || !p.org.isOrg() {
-				p.org = org
-			}
-			if role == "ceo" && (len(title) == 1 || p.org != org) || (role == "manager" && p.org != org || role == "chair") && p.org.head == nil {
-				p.org.head = p
-			}
-			if role == "contact" && len(title) == 1 {
-				ps.contact = p
-			}
-		}
+	if shop := byTitle["shop"]; shop != nil && !org.has("orgname") {
+		org.absorb(shop)
 	}
+	m.findMembers(self, byTitle)
 	m.chooseFiller(self, org, byTitle)
+	m.dissolveHeadings()
+	m.findProprietor()
 	m.addItemParties()
 	ps.joinByName()
 	for _, p := range ps.all {
 		if p.org == nil && p != org && ps.filler == org && p.has("personname") && (p.has("position") || p.has("department")) {
 			p.org = org
+		}
+	}
+	m.markStanding()
+}
+
+// findMembers gives the heads, contacts and staff their organisations.
+func (m *mapper) findMembers(self *party, byTitle map[string]*party) {
+	ps, own := m.parties, m.parties.workplace
+	for _, p := range ps.all {
+		if len(p.titles) == 0 {
+			continue
+		}
+		title := p.titles[0]
+		role := title.Head().Sense
+		if !among(role, "ceo", "contact", "manager", "staff") && title.String() != "chair" {
+			continue
+		}
+		if p.org = byTitle[title[:len(title)-1].String()]; p.org == nil || p.org == self || !p.org.isOrg() {
+			p.org = own
+		}
+		leads := role == "manager" && p.org != own || role == "chair"
+		if role == "ceo" && (len(title) == 1 || p.org != own) || leads && p.org.head == nil {
+			p.org.head = p
+		}
+		if role == "contact" && p.org == own && (len(title) == 1 || ps.contact == nil && !title[:len(title)-1].NamesParty()) {
+			ps.contact = p
+		}
+		if title.String() == "manager" && ps.contact == nil && byTitle["contact"] == nil && title[0].Text == "manager" {
+			ps.contact = p // which is what the English word means here
+		}
+		if p.org != own && len(p.facts) == 1 {
+			m.takePersonalFacts(p)
+		}
+	}
+}
+
+// takePersonalFacts gives the one person whom another organisation's group names
+// what only a person has: 거래처: {상호, 담당자, 직위, 휴대폰}.
+func (m *mapper) takePersonalFacts(p *party) {
+	for _, f := range p.org.facts {
+		if m.word(string(f.attribute)).Class == vocab.Personal || among(f.attribute, "mobile", "email") {
+			p.facts = append(p.facts, f)
 		}
 	}
 }
@@ -194,6 +149,9 @@ func (m *mapper) title(owner vocab.Phrase) vocab.Phrase {
 		}
 	}
 	title = slices.CompactFunc(title, func(a, b vocab.Word) bool { return a.Sense == b.Sense })
+	if title.String() == "contact staff" {
+		return title[:1]
+	}
 	// The applying organisation is the data's own.
 	if len(title) > 1 && title[0].Sense == "applicant" && title[1].Sense == "org" {
 		title = title[1:]
@@ -215,8 +173,13 @@ func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 	// A profile may stand under any key at all.
 	for _, p := range ps.all {
 		isUnderAnyKey := len(p.titles) > 0 && len(p.titles[0]) > 0 && !p.titles[0].NamesParty()
-		if isUnderAnyKey && len(p.facts) > 4 && p.has("personname") && !self.has("personname") && !org.has("orgname") {
+		if isUnderAnyKey && len(p.facts) > 3 && p.has("personname") && !self.has("personname") && org.head == nil && !org.has("bizno") {
 			self.absorb(p)
+		}
+	}
+	for _, p := range ps.all {
+		if len(p.titles) > 0 && !p.titles[0].NamesParty() && p.isOrg() && p != self && org.has("bizno") != p.has("bizno") && !org.has("orgname") {
+			org.absorb(p)
 		}
 	}
 	// In a company's data a stray name does not make the filler a person.
@@ -225,7 +188,10 @@ func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 	}))
 	if isPerson || !org.isOrg() && !self.isOrg() {
 		// A person's own shop matters more to a form than their employer.
-		ps.filler, self.org = self, cmp.Or(byTitle["shop"], org)
+		ps.filler, self.org = self, org
+		if at := slices.IndexFunc(ps.all, func(p *party) bool { return p.isOrg() && anyHas(p.titles, "shop") }); at >= 0 {
+			self.org = ps.all[at]
+		}
 		return
 	}
 	// What stands at the top of a company's data is the company's, or its head's.

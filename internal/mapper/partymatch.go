@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ func (m *mapper) matchParties() {
 		// A label that comes again in a block asks about someone else.
 		keys, transform := found.expr.Encode()
 		again := fmt.Sprint(t.block(), t.Groups, t.RowHeaders, t.Label, keys, transform)
-		if m.isWeak(a, found) || given[again] && m.isAskedOnce(a) {
+		if m.isWeak(a, found) || m.isForAnother(a, asks) || given[again] && m.isAskedOnce(a) {
 			found = found.atMost(doubtful)
 		}
 		given[again] = true
@@ -92,6 +93,10 @@ func (m *mapper) officer(a *ask) *party {
 	p := a.role.party
 	switch {
 	case p == nil:
+	case a.office == "" && p.org != nil && p.org.head == p && m.isAboutBusiness(a):
+		return p.org
+	case a.office == "" && p.isOrg() && p.head.has("address") && !m.isAboutBusiness(a) && a.role.asksFor("rrn", "birthdate"):
+		return p.head
 	case a.office == "org" && !p.isOrg() && !p.has("orgname") && (p != m.parties.filler || p.org != nil && len(p.org.facts) > 0):
 		return p.org
 	case a.office == "ceo" && (p.isOrg() || p.head != nil):
@@ -112,6 +117,18 @@ func (m *mapper) officer(a *ask) *party {
 	return p
 }
 
+// isAboutBusiness reports whether an ask for an address or a number is about the
+// business of someone who has both a home and a shop.
+func (m *mapper) isAboutBusiness(a *ask) bool {
+	switch {
+	case a.phrase.Has("office") || a.attribute == "address" && strings.Contains(a.Label, "소재지") && !strings.HasPrefix(a.Label, "주소"):
+		return true
+	case !among(a.attribute, "address", "zip", "phone", "fax") || a.phrase.Has("home"):
+		return false
+	}
+	return a.role.wantsOrganisation() && !a.role.asksFor("rrn")
+}
+
 // answerAsk looks up what a label asks: its one attribute, its several parts,
 // or whichever of its readings the party has.
 func (m *mapper) answerAsk(a *ask, p *party) answer {
@@ -129,7 +146,7 @@ func (m *mapper) answerAsk(a *ask, p *party) answer {
 	isNamedApart := a.attribute == "name" && slices.ContainsFunc(a.role.asks, func(other *ask) bool {
 		return other.office == "" && other.attribute == "personname" && other.block() == a.block()
 	})
-	if a.office == "ceo" && p == m.parties.filler && (!a.role.wantsPerson() || isNamedApart) {
+	if a.office == "ceo" && p == m.parties.filler && m.parties.business() == nil && (!a.role.wantsPerson() || isNamedApart) {
 		found = found.atMost(doubtful) // 대표자, where the data has a person and no company
 	}
 	if a.Name != "" || m.hintedAttribute(a.target) != "" {
@@ -165,10 +182,14 @@ func (m *mapper) goesInBrackets(attribute vocab.Sense, a *ask) bool {
 
 // partsOf returns the attributes of a label such as 담당자/직위 or 계좌(은행/번호).
 func (m *mapper) partsOf(a *ask) []vocab.Phrase {
-	if slices.ContainsFunc(a.label.parts, func(part vocab.Phrase) bool { attribute, _ := attributeOf(part); return attribute == "" }) {
+	parts := a.label.parts
+	if len(a.RowHeaders) > 0 && a.label.main.NamesParty() {
+		parts = m.read(a.RowHeaders[0]).parts
+	}
+	if slices.ContainsFunc(parts, func(part vocab.Phrase) bool { attribute, _ := attributeOf(part); return attribute == "" }) {
 		return nil
 	}
-	return a.label.parts
+	return parts
 }
 
 func (m *mapper) joinParts(first answer, p *party, rest []vocab.Phrase, r request) answer {
@@ -190,15 +211,17 @@ func (m *mapper) joinParts(first answer, p *party, rest []vocab.Phrase, r reques
 	case 1:
 		return answer{values[0], min(joined.confidence, likely)}
 	}
-	return answer{formula.Call("join", slices.Insert(values, 0, formula.Literal(r.label.joint))...), joined.confidence}
+	return answer{formula.Call("join", slices.Insert(values, 0, formula.Literal(cmp.Or(r.label.joint, " / ")))...), joined.confidence}
 }
 
 // isWeak reports whether something about an ask casts doubt on its answer.
 func (m *mapper) isWeak(a *ask, found answer) bool {
 	t, before := a.target, a.previous
 	switch {
+	case t.Signed && a.role.party.item != nil:
+		return true // a relative in the profile has not offered to sign
 	case t.Signed || t.Name != "":
-		return t.Signed && a.role.party.item != nil // a relative in the profile has not offered to sign
+		return t.Signed && len(t.Groups) > 0 && strings.Contains(t.Groups[0], "다른 경우")
 	case len(t.Before) > len(t.Label)+60 && len(t.Groups) < 2 && !t.label.main.NamesParty():
 		return true // the tail of a long clause
 	case t.isConditional() && (len(a.role.words) == 0 || a.role.party == m.parties.filler && a.role.confidence < sure):
@@ -207,10 +230,14 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return true
 	case a.attribute == "name" && a.role.confidence < sure && m.mayBeOthers(a):
 		return true
-	case a.attribute == "orgname" && a.role.party == m.parties.filler && !a.role.party.isOrg() && korean.Letters(t.Label) == "단체명":
+	case a.attribute == "orgname" && a.role.party == m.parties.filler && m.parties.business() == nil && korean.Letters(t.Label) == "단체명":
 		return true // a person's employer is not their club
-	case a.label.main.Has("planned") && a.attribute == "name", condition().MatchString(a.label.text) && len(a.label.text) > 60:
+	case a.label.all().Has("planned") && among(a.attribute, "name", "orgname") && !m.mentions("planned"), condition().MatchString(a.label.text) && len(a.label.text) > 60:
 		return true
+	case a.label.main.Has("homecountry") && a.role.party == m.parties.filler:
+		return true
+	case a.office == "org" && a.phrase.Has("relation"):
+		return true // 관계회사
 	case len(a.qualifier) == 0 || slices.Contains(accountAttributes, a.attribute):
 		return false
 	}
@@ -220,7 +247,7 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 // mayBeOthers reports whether a name that the filler was only guessed to have may be someone else's.
 func (m *mapper) mayBeOthers(a *ask) bool {
 	if a.role.party == m.parties.filler && (a.Row != nil || len(a.phrase.Without("name")) > 1) && a.role.key().Sense != "supplier" {
-		return true
+		return a.Row != nil || a.role.key().Sense != "org" || !a.role.words.Has("host", "perform", "apply", "bid")
 	}
 	return a.role.words.Has("attendee", "staff") && slices.ContainsFunc(m.facts, func(f *fact) bool { return len(f.items) > 1 && f.namesPeople() })
 }
@@ -229,7 +256,7 @@ func (m *mapper) mayBeOthers(a *ask) bool {
 // than the party's own. 등록주소지 is the address, unless the form asks for that as well.
 func (m *mapper) isQualifiedAway(a *ask) bool {
 	isTelling := a.qualifier.HasClass(vocab.Unknown, vocab.Topic) && !a.qualifier.Has(idleWords...)
-	if namesThing(a.qualifier) || isTelling && !among(a.attribute, "address", "phone", "reach", "email") {
+	if namesThing(a.qualifier) || a.qualifier.Has("homecountry", "overseas") || isTelling && !among(a.attribute, "address", "phone", "reach", "email") {
 		return true
 	}
 	return slices.ContainsFunc(a.role.asks, func(other *ask) bool {

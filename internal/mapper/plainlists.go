@@ -32,7 +32,7 @@ func (m *mapper) matchPlainLists() {
 		top := relatedWording
 		for _, run := range runs {
 			t := run[0]
-			if len(run) < max(len(f.items), 2) || !t.isOpen() {
+			if len(run) < max(len(f.items), 2) || !t.isOpen() || t.label.main.Head().Sense == "personname" && !f.namesPeople() {
 				continue
 			}
 			label := t.label.main.Keep(func(word vocab.Word) bool { return !isNumber(word) })

@@ -55,6 +55,11 @@ func (r *role) wantsOrganisation() bool {
 	return r.asksFor("orgname", "bizno", "corpno") || slices.ContainsFunc(r.asks, func(a *ask) bool { return a.office == "ceo" || a.office == "org" })
 }
 
+// admitsOrganisation reports whether a role's labels allow for one: 성명(법인명).
+func (r *role) admitsOrganisation() bool {
+	return r.wantsOrganisation() || slices.ContainsFunc(r.asks, func(a *ask) bool { return a.label.remarks.HasClass(vocab.Corporate) })
+}
+
 func (r *role) wantsPerson() bool {
 	return r.asksFor("personname", "rrn", "birthdate", "gender", "position", "department", "studentno")
 }
@@ -67,7 +72,7 @@ func (r *role) isBlock() bool {
 // matters are things that have an address or a name of their own.
 var matters = []vocab.Sense{
 	"building", "land", "school", "hospital", "career", "education", "vehicle", "military", "realty", "jobsite",
-	"laboratory",
+	"laboratory", "property", "lodging", "pet",
 }
 
 // namesThing reports whether words name such a thing, or a state before or after a change.
@@ -89,7 +94,8 @@ func (m *mapper) readRoles() ([]*role, []*ask) {
 	reader := &roleReader{mapper: m, byName: map[string]*role{}}
 	rows := m.rowCounts()
 	for _, t := range m.targets {
-		if !t.isOpen() || t.Row != nil && (t.Row.Total || len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 2)) {
+		hasOwnLabel := len(t.ColumnHeaders) > 0 && t.Label != t.ColumnHeaders[0] && m.nearest(t.ColumnHeaders).NamesParty()
+		if !t.isOpen() || t.Row != nil && !hasOwnLabel && (t.Row.Total || len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 2)) {
 			continue
 		}
 		if a := reader.read(t); a != nil {
@@ -116,6 +122,9 @@ func (rr *roleReader) read(t *target) *ask {
 	if hint := rr.hintedAttribute(t); hint != "" {
 		a.attribute, words = hint, nil
 	}
+	if t.Kind == form.KindProse && !a.phrase.Head().Class.IsAttribute() {
+		return nil
+	}
 	// Under a party's name, a row such as 가격 says that no name is wanted.
 	isOwnColumn := a.attribute == "name" && a.phrase.Head().Class.IsParty() && a.phrase.Has("self", "org") && len(t.RowHeaders) > 0
 	if a.attribute == "" || isOwnColumn && !rr.nearest(t.RowHeaders).NamesParty() {
@@ -123,22 +132,46 @@ func (rr *roleReader) read(t *target) *ask {
 	}
 	words = words.Keep(func(word vocab.Word) bool { return word.Class != vocab.Generic && !word.Class.IsAttribute() })
 	head := words.Head().Sense
+	leadsRow := words.String() == "manager" && rr.nearest(t.RowHeaders).Has("org")
+	if leadsRow {
+		head = "ceo"
+	}
 	if head == "ceo" || head == "contact" && len(words) == 1 || head == "org" && !words.Has("applicant") && !rr.namesKnownParty(words) {
 		a.office, words = head, words[:len(words)-1]
+	}
+	if words.Has("org") && head == "chair" && strings.HasSuffix(t.Label, "의 장") {
+		a.office, words = "ceo", words[:len(words)-1]
+	}
+	if office := rr.officeInRow(t); office != "" && a.office == "" {
+		a.office, words = office, nil
+	}
+	// In someone's block, 직장명 is where that person works.
+	if words.String() == "workplace" && a.attribute == "name" && len(t.Groups) > 0 && rr.nearest(t.Groups).HasClass(vocab.Role, vocab.Other) {
+		a.office, words = "org", nil
 	}
 	// Under a person's heading, 직장전화 is that person's number at work.
 	if words.String() == "workplace" && a.attribute == "phone" && len(t.Groups) > 0 && rr.mapper.read(t.Groups[len(t.Groups)-1]).main.NamesParty() {
 		words = nil
 	}
-	if term := t.label.main; t.Name != "" && len(term) == 1 && isContractParty(term[0]) {
+	if term := t.label.main; (t.Name != "" || strings.Contains(t.After, "이하")) && len(term) == 1 && isContractParty(term[0]) {
 		a.role = rr.named(t, t.Label, term, nil)
-		a.role.aliases = append(a.role.aliases, words) // [발주사명](이하 "갑")
+		a.role.aliases = append(a.role.aliases, words, rr.nearest(t.Groups)) // [발주사명](이하 "갑")
 	} else if rr.isRole(words, (a.attribute == "name" || a.attribute == "personname") && a.office == "" && !words.Has(idleWords...)) {
 		a.role = rr.named(t, t.Label, words, t.label.others)
 	} else {
 		a.qualifier, a.role = words, rr.blockRole(a)
 	}
 	return a
+}
+
+// officeInRow returns the office that a row names in a table with a column for each party.
+func (m *mapper) officeInRow(t *target) vocab.Sense {
+	for _, header := range t.RowHeaders {
+		if head := m.read(header).main.Head().Sense; among(head, "ceo", "contact") && t.label.main.NamesParty() {
+			return head
+		}
+	}
+	return ""
 }
 
 // attributeAsked splits a reading of a label into its attribute and its owner's words.
@@ -150,6 +183,8 @@ func (rr *roleReader) attributeAsked(t *target, phrase vocab.Phrase) (vocab.Sens
 		return attribute, nil // in 환자와의 관계 the patient is only the object
 	case len(phrase) == 1 && phrase.Has("org", "factory", "branch", "laboratory") && rr.nearest(t.Groups).Head().Sense == "address":
 		return "address", phrase // 소재지: 본사, 공장
+	case len(phrase) == 1 && among(head.Text, "사업장", "본점", "본사") && !t.Signed && t.followsOrganisationName():
+		return "address", phrase
 	case attribute == "name" && len(words) == 0 && head.Text == "명칭":
 		return "orgname", nil
 	case attribute == "name" && len(words) == 0 && phrase.Has("office"):
@@ -187,6 +222,9 @@ func (rr *roleReader) isRole(words vocab.Phrase, beforeName bool) bool {
 
 // named returns the form's role of these words, making it if it is new.
 func (rr *roleReader) named(t *target, said string, words vocab.Phrase, aliases []vocab.Phrase) *role {
+	if term := words.Keep(isContractParty); len(term) == 1 && len(words) == 1 {
+		words = vocab.Phrase{{Sense: term[0].Sense, Class: term[0].Class}} // 갑 and 甲 are one
+	}
 	id := fmt.Sprint(t.Form, words, slices.DeleteFunc(slices.Clone(aliases), func(alias vocab.Phrase) bool { return !alias.NamesParty() }))
 	if rr.byName[id] == nil {
 		rr.byName[id] = &role{said: said, words: words, aliases: aliases, form: t.Form}
@@ -205,7 +243,10 @@ func (rr *roleReader) blockRole(a *ask) *role {
 		}
 		w := rr.mapper.read(text)
 		words := roleWords(w.main)
-		if text == t.Label && slices.Equal(a.phrase, t.label.main) || w.main.Head().Class.IsAttribute() && !words.NamesParty() || len(words) > 5 {
+		if rr.officeInRow(t) != "" && slices.Contains(t.RowHeaders, text) {
+			continue
+		}
+		if text == t.Label && slices.Equal(a.phrase, t.label.main) && rr.officeInRow(t) == "" || w.main.Head().Class.IsAttribute() && !words.NamesParty() || len(words) > 5 {
 			continue
 		}
 		if len(words) == 0 && slices.Contains(t.RowHeaders, text) && len(w.main) == 0 {
@@ -213,7 +254,7 @@ func (rr *roleReader) blockRole(a *ask) *role {
 		}
 		isThing := len(words) < 4 && namesThing(words)
 		soundsLikePerson := personNoun().MatchString(text) || words.Head().Class == vocab.Unknown && officeNoun().MatchString(text)
-		if isThing || rr.isRole(words, soundsLikePerson || slices.Contains(t.RowHeaders, text)) {
+		if isThing || rr.isRole(words, soundsLikePerson || slices.Contains(t.RowHeaders, text) || rr.namesItsOwnParty(t, text, words)) {
 			if words.String() == "org" && carried != nil {
 				break
 			}
@@ -235,13 +276,54 @@ func (rr *roleReader) blockRole(a *ask) *role {
 	if t.Signed && t.Row == nil || rr.isClosing(t) || a.office == "ceo" && t.Kind == form.KindPlaceholder {
 		return rr.named(t, "", rr.mapper.read("signer").main, nil)
 	}
-	if len(words) == 0 || isTitle || isAside {
+	if len(words) == 0 || isTitle || isAside || t.followsList() {
 		return rr.named(t, "", nil, nil)
 	}
 	return rr.named(t, t.Section, words, nil)
 }
 
+// namesItsOwnParty reports whether a group that no known word explains has a blank
+// for a name, which the form also asks for elsewhere: it is then someone's block.
+func (rr *roleReader) namesItsOwnParty(t *target, group string, words vocab.Phrase) bool {
+	if words.Head().Class != vocab.Unknown || len(words) > 2 {
+		return false
+	}
+	var inside, outside bool
+	for _, other := range rr.targets {
+		if other.Form == t.Form && other.Row == nil && among(other.label.main.Head().Sense, "personname", "orgname") {
+			isInside := slices.Contains(other.Groups, group)
+			inside, outside = inside || isInside, outside || !isInside
+		}
+	}
+	return inside && outside
+}
+
+// followsOrganisationName reports whether a target's block has asked for such a name already.
+func (t *target) followsOrganisationName() bool {
+	for other := t.previous; other != nil && other.block() == t.block(); other = other.previous {
+		if other.label.main.Has("orgname") {
+			return true
+		}
+	}
+	return false
+}
+
+// followsList reports whether a target comes after the rows that its heading is about.
+func (t *target) followsList() bool {
+	for other := t.previous; other != nil && other.Section == t.Section && t.Row == nil; other = other.previous {
+		if other.inList && other.Row != nil && other.table() != t.table() {
+			return true
+		}
+	}
+	return false
+}
+
+// roleWords keeps what says who someone is, and drops what follows a party's name:
+// the 사용 인감 of 대리인 · 사용 인감.
 func roleWords(phrase vocab.Phrase) vocab.Phrase {
+	if len(phrase) > 1 && phrase[0].Class.IsParty() && phrase[0].Sense != "org" && !phrase[1:].NamesParty() && !namesThing(phrase) {
+		phrase = phrase[:1]
+	}
 	return phrase.Keep(func(word vocab.Word) bool {
 		return word.Class != vocab.Generic && word.Class != vocab.Facet && !word.Class.IsAttribute() && !isNumber(word)
 	})
@@ -271,6 +353,8 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 		switch {
 		case other.block() != a.block() || !inRow && !slices.Equal(other.Groups, a.Groups) && !inLines:
 			return nil
+		case opens && inLines && isContractParty(other.role.key()) && other.attribute != a.attribute:
+			return other.role
 		case other.Signed && a.Signed && a.office != "ceo":
 			return nil
 		case other.attribute == a.attribute && other.office == a.office && a.attribute != "phone":
@@ -322,7 +406,7 @@ func (m *mapper) readingsOf(t *target) []vocab.Phrase {
 	// Under a header such as 내용 or 임대인, the row says what is asked.
 	if attribute, _ := attributeOf(t.label.main); len(t.RowHeaders) > 0 && (attribute == "" || attribute == "name") {
 		if row := m.read(t.RowHeaders[0]); row.main.Head().Class.IsAttribute() && attribute == "name" || t.label.main.Head().Sense == "content" {
-			return row.readings()
+			return slices.Concat(row.parts[:min(len(row.parts), 1)], row.readings())
 		}
 	}
 	if len(t.label.parts) > 0 {

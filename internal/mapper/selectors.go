@@ -7,6 +7,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
 )
 
 // selectedRows finds, for each item, the first free row whose headers are its
@@ -55,6 +56,10 @@ func (m *mapper) selects(header string, f *fact) bool {
 	if h == v && strings.ContainsFunc(h, korean.IsHangul) {
 		return true
 	}
+	if f.isCaption {
+		asked, given := m.captionWords(header), m.captionWords(f.text)
+		return !contradict(asked, given) && max(m.coverage(asked, given), m.coverage(given, asked)) > 0.9
+	}
 	if date, ok := korean.ParseDate(f.text); ok {
 		if date.Day == 0 {
 			return h == strconv.Itoa(date.Month)+"월"
@@ -84,4 +89,15 @@ func (m *mapper) selects(header string, f *fact) bool {
 	}
 	asked, given := m.read(header).main, m.read(f.text).main
 	return len(asked) > 0 && asked.String() == given.String()
+}
+
+// captionWords reads the name of a row or a group. What is there now comes before a change.
+func (m *mapper) captionWords(text string) vocab.Phrase {
+	words := slices.Clone(m.read(text).main)
+	for i, word := range words {
+		if word.Sense == "current" {
+			words[i] = m.word("before")
+		}
+	}
+	return words
 }

@@ -14,7 +14,7 @@ import (
 // then those that are only on their own kind of form.
 var (
 	datingActs   = []vocab.Sense{"write", "submit", "apply", "sign", "today", "pledge", "report", "consent", "send"}
-	datingOthers = []vocab.Sense{"contract", "issue", "estimate", "confirm", "delegate", "receipt", "notice"}
+	datingOthers = []vocab.Sense{"contract", "issue", "estimate", "confirm", "delegate", "receipt", "notice", "receive"}
 )
 
 // isSigningDate reports whether a target is the bare date that closes a form.
@@ -37,7 +37,10 @@ func (m *mapper) findSigningDate() {
 		if f.shape != korean.ShapeDate || f.attribute != "" || len(f.ends) > 0 || f.key.main.Has("start", "end") {
 			continue
 		}
-		words := f.key.main.Without("date")
+		words, path := f.key.main.Without("date"), f.path.Without("self")
+		if len(words) == 0 && len(path) == 1 {
+			words, path = path, nil // 신청: {날짜}
+		}
 		score := 0.0
 		switch {
 		case len(words) == 0 && len(f.path) == 0:
@@ -51,8 +54,22 @@ func (m *mapper) findSigningDate() {
 		default:
 			continue
 		}
-		if score += m.coverage(words, titles)/2 - float64(len(f.path.Without("self")))*1.2; score > best {
+		if score += m.coverage(words, titles)/2 - float64(len(path))*1.2; score > best {
 			m.signedOn, best = f, score
+		}
+	}
+}
+
+// matchClosingDate gives the 보고일 before a signature the document's date, ahead of
+// any date that merely reads like it.
+func (m *mapper) matchClosingDate() {
+	for _, t := range m.targets {
+		act := t.label.main.Without("date")
+		if m.signedOn == nil || !t.isOpen() || t.Row != nil || len(act) != 1 || !act.Has(datingActs...) || t.sort() != sortDate || !m.isBeforeSignature(t) {
+			continue
+		}
+		if !slices.ContainsFunc(m.facts, func(f *fact) bool { return m.likeness(t.label.main, nil, f) > sameWording }) {
+			t.taken = m.propose(t, m.signedOn.expr, likely, m.Language.Text("the date of the document", "문서 작성일"))
 		}
 	}
 }
@@ -84,7 +101,7 @@ func (m *mapper) matchSigningDate() {
 		case t.answered || t.taken || t.isChoice() || t.Row != nil && t.Row.Index > 0:
 		case t.isSigningDate():
 			m.propose(t, signedOn.expr, cmp.Or(m.doubtAbout(t), confidence), reason)
-		case len(act) == 1 && slices.Contains(datingActs, act[0].Sense) && (words.Has("date") || t.Expects.Type == form.TypeDate),
+		case len(act) == 1 && slices.Contains(datingActs, act[0].Sense) && (words.Has("date", "today") || t.Expects.Type == form.TypeDate),
 			words.String() == "support date",
 			t.Expects.Type == form.TypeDate && len(t.candidates) == 0 && m.likeness(words, nil, signedOn) > closeWording,
 			words.String() == "date" && t.Row == nil && t.Kind != form.KindCell && m.isBeforeSignature(t):
@@ -103,7 +120,7 @@ func (m *mapper) doubtAbout(date *target) float64 {
 			break
 		}
 		if t.Signed {
-			if signers++; len(t.candidates) > 0 {
+			if signers++; t.answered || len(t.candidates) > 0 && !m.signedBefore(date) {
 				ours++
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -99,12 +100,25 @@ func (s sort) takes(value sort) bool {
 	return s != sortNone && (s == value || s == sortProse && value == sortText || s == sortText && value == sortProse)
 }
 
+// The 시(구)ㆍ읍ㆍ면장 after a gap leaves it for the name of a place.
+var (
+	localOffice = lazy.Regexp(`^[시군구도읍면][(ㆍ·장수청지]`)
+	localName   = lazy.Regexp(`^\S{1,3}$|[시군구도읍면](?:청|장|청장|수)?$`)
+)
+
 // suits reports whether a fact is of the sort that the target's frame takes.
 func suits(t *target, f *fact) bool {
 	head := t.label.main.Head()
 	// The line after a heading is as often mere spacing: only running text is sure to belong there.
 	isSpacing := t.Kind == form.KindProse && t.table() == "p" && t.Sample == "" && t.Gaps[0].Mode == form.ModeExact
 	if isSpacing && f.shape != korean.ShapeProse && len(f.items) == 0 {
+		return false
+	}
+	isFigure := !among(f.shape, korean.ShapeText, korean.ShapeProse, korean.ShapeAddress, korean.ShapeYesNo)
+	if t.Kind == form.KindProse && isFigure && len(f.items) == 0 && agreement(head, f.shape) < 1 && !isMoney(t.label.main) {
+		return false
+	}
+	if t.Label == "귀하" && localOffice().MatchString(t.After) && !localName().MatchString(f.text) {
 		return false
 	}
 	wantsFewWords := t.Kind != form.KindProse && (head.Class.IsAttribute() || among(head.Sense, "name", "place", "kind", "level"))
@@ -147,6 +161,8 @@ func suits(t *target, f *fact) bool {
 func suitsUnit(t *target, f *fact) bool {
 	switch unit := t.Expects.Unit; {
 	case t.Expects.UnitPrinted && isMoney(f.key.main) && f.sort() == sortMoney && !among(unit, "천불", "달러"):
+		return false
+	case strings.HasSuffix(unit, "년도") && yearOf(f.text) == 0:
 		return false
 	case unit == "%" && len(f.text) > len("1000.0"):
 		return false

@@ -113,12 +113,18 @@ func (t *target) isConditional() bool {
 	return slices.ContainsFunc(append(slices.Clip(t.Groups), t.Section), condition().MatchString)
 }
 
-var condition = lazy.Regexp(`(?:신청|해당|필요|변경|대리|위임|접수)\s?시(?:에만|만)?\s?(?:기재|작성)?\)?$|경우(?:에 한[함해])?\s?(?:기재|작성)?\)?$|경우에?만|(?:사항|항목)만|해당자`)
+var condition = lazy.Regexp(`(?:신청|해당|필요|변경|대리|위임|접수)\s?시(?:에만|만)?\s?(?:기재|작성)?\)?$|경우(?:에 한[함해])?\s?(?:기재|작성)?\)?$|경우에?만|경우\S* ?(?:아래|적[어습음]|작성|기재)|(?:사항|항목)만|해당자`)
+
+// printedNoun matches a word after a gap that says what the gap is: __대학 __학과.
+var printedNoun = lazy.Regexp(`^\)?\s*((?:초등|중|고등|대)?학교|대학원?|학과|학부|전공|지점)(?:$|[^가-힣])`)
 
 // readTarget reads a target's label, and completes one that means nothing alone.
 func (m *mapper) readTarget(t *target) {
 	wider := t.Groups
 	t.label = m.read(t.Label)
+	if t.Label == "" && t.Row != nil && t.Expects.Type == form.TypeDate {
+		t.label = m.read("date") // under 년, 월 and 일
+	}
 	if t.Row != nil && len(t.ColumnHeaders) > 0 && t.Label == t.ColumnHeaders[0] {
 		wider = slices.Concat(t.ColumnHeaders[1:], t.RowHeaders, t.Groups)
 	}
@@ -133,12 +139,18 @@ func (m *mapper) readTarget(t *target) {
 		isVariety := among(word.Sense, "workplace", "org") && m.nearest(wider).Has("phone", "reach", "address")
 		return word.Class != vocab.Facet && !isNumber(word) && word.Text != "차" && !isVariety
 	})
-	isOwner := len(t.label.main) == 1 && t.label.main.NamesParty() && len(wider) > 0 && m.read(wider[0]).main.Head().Class == vocab.Contact
-	switch {
+	isOwner := len(t.label.main) == 1 && t.label.main.NamesParty() && !t.Signed && (m.nearest(wider).Head().Class == vocab.Contact || isMoney(m.nearest(wider)))
+	switch noun := printedNoun().FindStringSubmatch(t.After); {
+	case noun != nil && t.Row == nil && !t.isChoice() && t.Expects.Type == form.TypeText && t.Name == "" && t.Label != "귀하":
+		t.context, t.label = slices.Concat(t.label.main, t.context), wording{text: t.Label, main: m.read(noun[1]).main}
+	case isOwner && isMoney(m.nearest(wider)):
+		t.label = wording{text: t.Label, main: slices.Concat(t.label.main, m.nearest(wider))}
 	case !dependent && !isOwner || t.Label == "":
 	case len(wider) > 0 && (m.read(wider[0]).main.Head().Class.IsAttribute() || m.read(wider[0]).main.Head().Class == vocab.Generic):
 		own := t.label.main.Keep(func(word vocab.Word) bool { return word.Text != "차" && word.Text != "1" })
 		t.label = wording{text: t.Label, main: slices.Concat(own, m.read(wider[0]).main)}
+	case m.nearest(wider).Head().Sense == "heading":
+		t.label = wording{text: t.Label, main: slices.Concat(t.label.main, m.nearest(wider))}
 	case t.label.main.Has("english", "hanja", "hangul"):
 		t.label = wording{text: t.Label, main: append(slices.Clip(t.label.main), m.word("personname"))}
 	case t.label.main.Has("home", "office"):

@@ -27,7 +27,8 @@ var (
 	translation = lazy.Regexp(`([가-힣)])\s+[A-Z][A-Za-z]*[a-z]{2}[A-Za-z .,/'-]*$`)
 	footnote    = lazy.Regexp(`([가-힣])\d{1,2}\)|\s※.*`)
 	conjunction = lazy.Regexp(`\s*(?:[/·ㆍ・,&→]|및)\s*`)
-	slashedWord = lazy.Regexp(`\b([A-Za-z])/([A-Za-z])\b`)
+	slashedWord = lazy.Regexp(`\b([A-Za-z])\\?[/.]([A-Za-z])\b`)
+	instruction = lazy.Regexp(`(?:[을를]|에\s*대[해하]\S*)\s*(?:\S+[게히로]\s*)?(?:기술|서술|작성|기재|적어|적으|써)\S*(?:\s*(?:주|바랍)\S+)?\s*$`)
 )
 
 // read parses a label or a key.
@@ -45,7 +46,11 @@ func (m *mapper) read(text string) wording {
 		body, plain = plain, ""
 	}
 	readings := strings.Split(body, "또는")
-	w.main = m.words.Parse(readings[0])
+	w.main = m.words.Parse(instruction().ReplaceAllString(readings[0], ""))
+	// 업태명 is the 업태.
+	if n := len(w.main); n > 1 && w.main[n-1].Sense == "name" && w.main[n-2].Class.IsAttribute() && w.main[n-2].Sense != "account" {
+		w.main = w.main[:n-1]
+	}
 	for _, reading := range readings[1:] {
 		w.others = append(w.others, m.words.Parse(reading))
 	}
@@ -133,7 +138,7 @@ var opposites = [][2]vocab.Sense{
 	{"start", "end"}, {"before", "after"}, {"inside", "outside"}, {"admission", "graduation"}, {"hire", "leave"},
 	{"departure", "arrival"}, {"clockin", "clockout"}, {"plan", "record"}, {"cash", "inkind"}, {"question", "answer"},
 	{"english", "hanja"}, {"english", "hangul"}, {"hanja", "hangul"}, {"monthly", "annual"}, {"subsidy", "selfpay"},
-	{"male", "female"}, {"thisweek", "nextweek"},
+	{"male", "female"}, {"thisweek", "nextweek"}, {"thistime", "before"}, {"thistime", "next"},
 }
 
 // exclusive are matters of which a phrase that names one rules the others out.

@@ -78,7 +78,8 @@ func (m *mapper) matchYears() {
 	}
 	open := m.openYears(latest)
 	for _, t := range m.targets {
-		if t.isChoice() || t.Expects.Type != form.TypeText && t.Expects.Type != form.TypeMoney && t.Expects.Type != form.TypeNumber {
+		isShare := t.Expects.Unit == "%" && t.Expects.UnitPrinted && isMoney(t.label.main)
+		if t.isChoice() || isShare || t.Expects.Type != form.TypeText && t.Expects.Type != form.TypeMoney && t.Expects.Type != form.TypeNumber {
 			continue
 		}
 		year, label := m.yearAndFigure(t, latest)

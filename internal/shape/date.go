@@ -18,7 +18,14 @@ func spellDate(text string, blank *form.Blank, dates int) string {
 		return text
 	}
 	clock := korean.Date{Hour: date.Hour, Minute: date.Minute, HasTime: date.HasTime}.String()
+	digits, label := fmt.Sprintf("%04d%02d%02d", date.Year, date.Month, date.Day), strings.ToUpper(korean.Letters(blank.Label))
 	switch room := blank.Expects.Room; {
+	case date.Day > 0 && (strings.Contains(label, "8자리") || strings.Contains(blank.Label, "YYYYMMDD")):
+		return digits
+	case date.Day > 0 && (strings.Contains(label, "6자리") || strings.Contains(blank.Label, "YYMMDD")):
+		return digits[2:]
+	case date.Day > 0 && blank.Sample == "/" && dates == 1:
+		return fmt.Sprintf("%d/%d", date.Month, date.Day)
 	case date.Day > 0 && strings.Contains(blank.Sample, "년") && strings.Contains(blank.Sample, "일"):
 		return strings.TrimSpace(fmt.Sprintf("%d년 %d월 %d일 %s", date.Year, date.Month, date.Day, clock))
 	case date.Day > 0 && room > 0 && room < 8*dates:

@@ -8,6 +8,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // whole renders a value that goes into one gap.
@@ -69,9 +70,15 @@ func plain(blank *form.Blank, value formula.Value) string {
 	return spellDate(value.Text, blank, 1)
 }
 
+// crossOrCircle matches a label that names the marks for yes and no.
+var crossOrCircle = lazy.Regexp(`([O○Y유여])\s*[/,·]\s*([X×N무부])`)
+
 func yesOrNo(blank *form.Blank, yes bool) string {
 	wantsMark := strings.ContainsAny(blank.Label, "○√✓✔") || strings.Contains(blank.Label, "체크")
 	switch {
+	case crossOrCircle().MatchString(blank.Label):
+		marks := crossOrCircle().FindStringSubmatch(blank.Label)
+		return map[bool]string{true: marks[1], false: marks[2]}[yes]
 	case wantsMark && yes:
 		return "○"
 	case wantsMark:

@@ -20,6 +20,7 @@
 package sketch
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -110,7 +111,7 @@ func parseWidths(line string) []int {
 func (t *table) addRow(line string) {
 	texts := strings.Split(line, "|")
 	height, _ := strconv.Atoi(strings.TrimSpace(texts[len(texts)-1]))
-	height = max(height, 8) * millimetre
+	height = cmp.Or(height, 8) * millimetre
 	texts = texts[1 : len(texts)-1]
 	for len(t.widths) < len(texts) {
 		t.widths = append(t.widths, pageWidth/len(texts))
@@ -130,7 +131,7 @@ func (t *table) addRow(line string) {
 			}
 		default:
 			c = newCell(strings.TrimSuffix(strings.TrimPrefix(text, " "), " "))
-			c.Row, c.Col, c.Width, c.Height = row, col, t.widths[col], max(height, len(c.Paragraphs)*lineHeight)
+			c.Row, c.Col, c.Width, c.Height = row, col, t.widths[col], max(height, min(len(c.Paragraphs), len(text))*lineHeight)
 			t.Rows[row] = append(t.Rows[row], c)
 		}
 		t.grid[row][col] = c
