@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -20,7 +21,40 @@ import (
 // a sketch, named for the form and for the standing profile that it is filled
 // with, and the data for this one occasion.
 func TestSketches(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/sketches/*.txtar")
+	eachSketch(t, "testdata/sketches", func(t *testing.T, result *seogi.Result, verdict sketch.Verdict) {
+		for _, fault := range verdict.Missed {
+			t.Error("missed", fault, explain(result, fault))
+		}
+		for _, fault := range verdict.Wrong {
+			t.Error("wrong", fault, explain(result, fault))
+		}
+	})
+}
+
+// TestBlindSketches fills forms that were drawn without sight of the rules. Not
+// all come out right, so their totals have floors; with -v it logs each fault.
+func TestBlindSketches(t *testing.T) {
+	var right, missed, wrong atomic.Int64
+	t.Run("forms", func(t *testing.T) {
+		eachSketch(t, "testdata/blind", func(t *testing.T, result *seogi.Result, verdict sketch.Verdict) {
+			right.Add(int64(verdict.Right))
+			missed.Add(int64(len(verdict.Missed)))
+			wrong.Add(int64(len(verdict.Wrong)))
+			for _, fault := range slices.Concat(verdict.Wrong, verdict.Missed) {
+				t.Log(fault, explain(result, fault))
+			}
+		})
+	})
+	t.Logf("%d places right, %d missed, %d wrong", right.Load(), missed.Load(), wrong.Load())
+	const leastRight, mostWrong = 3900, 310
+	if right.Load() < leastRight || wrong.Load() > mostWrong {
+		t.Errorf("want at least %d right and at most %d wrong", leastRight, mostWrong)
+	}
+}
+
+func eachSketch(t *testing.T, dir string, judge func(*testing.T, *seogi.Result, sketch.Verdict)) {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join(dir, "*.txtar"))
 	if len(paths) == 0 {
 		t.Fatal("no sketches")
 	}
@@ -33,18 +67,19 @@ func TestSketches(t *testing.T) {
 			name, profile, _ := strings.Cut(archive.Files[i].Name, " with ")
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				fillSketch(t, string(archive.Files[i].Data), sketchData(t, profile, archive.Files[i+1].Data))
+				result, verdict := fillSketch(t, string(archive.Files[i].Data), sketchData(t, dir, profile, archive.Files[i+1].Data))
+				judge(t, result, verdict)
 			})
 		}
 	}
 }
 
-func sketchData(t *testing.T, profile string, occasion []byte) form.Record {
+func sketchData(t *testing.T, dir, profile string, occasion []byte) form.Record {
 	t.Helper()
 	var standing []byte
 	if profile != "" {
 		var err error
-		if standing, err = os.ReadFile(filepath.Join("testdata/sketches", profile+".yaml")); err != nil {
+		if standing, err = os.ReadFile(filepath.Join(dir, profile+".yaml")); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -55,7 +90,7 @@ func sketchData(t *testing.T, profile string, occasion []byte) form.Record {
 	return data
 }
 
-func fillSketch(t *testing.T, drawing string, data form.Record) {
+func fillSketch(t *testing.T, drawing string, data form.Record) (*seogi.Result, sketch.Verdict) {
 	t.Helper()
 	blank := sketch.Form(drawing)
 	result, err := seogi.Fill(t.Context(), blank, data, nil)
@@ -68,13 +103,7 @@ func fillSketch(t *testing.T, drawing string, data form.Record) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Logf("%d right", verdict.Right)
-	for _, fault := range verdict.Missed {
-		t.Error("missed", fault, explain(result, fault))
-	}
-	for _, fault := range verdict.Wrong {
-		t.Error("wrong", fault, explain(result, fault))
-	}
+	return result, verdict
 }
 
 // explain says what was found and decided at the address that a fault opens with.

@@ -156,8 +156,10 @@ func (r *reader) readCell(source *hwp.Cell) {
 	if c.isInput() {
 		sites = g.inputSites(c, outer)
 	} else if c.is(roleLabel) && !heading && !g.labelsOthers(c) {
-		if s := g.labelInCell(c); s != nil {
-			sites = []*site{s}
+		if sites = g.labelsInLines(c); sites == nil {
+			if s := g.labelInCell(c); s != nil {
+				sites = []*site{s}
+			}
 		}
 	}
 	if c.holdsTable() {

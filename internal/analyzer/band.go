@@ -191,6 +191,8 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 		}
 	}
 	switch {
+	case len(b.rows) == 0 && texts > len(b.headers) && count(cells, func(c *cell) bool { return c.isInput() && c.RowSpan() == 1 }) == 0:
+		return false // a further row of headers, beside a blank that has only the upper one
 	case inputs == 0 || len(b.rows) == 0 && texts > 3*inputs && count(cells, func(c *cell) bool { return c.is(roleEmpty) }) == 0:
 		// A row of nothing but text is an example, unless it reads like headers.
 		if slices.ContainsFunc(cells, func(c *cell) bool { return !isWithin(c, headerOver(b.headers, c)) }) {

@@ -185,7 +185,7 @@ func (sp space) isGapInSentence() bool {
 		return false // the first letter of a spread-out word
 	}
 	if sp.opensLine && sp.width > 2 && nounAfter().MatchString(sp.after) {
-		return true
+		return !labelAtStart().MatchString(firstRunes(sp.after, 6))
 	}
 	return sp.width > 4 && !endsInLoneSyllable(sp.before) && (!sp.opensLine || len(sp.after) > 3)
 }

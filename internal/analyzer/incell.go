@@ -29,7 +29,7 @@ func (g *grid) labelInCell(c *cell) *site {
 	}
 	groups, others := g.labelsBefore(c)
 	prose := g.height(c) > proseHeight && (awaits || g.height(c) > 2*proseHeight && c.Width() > 100*millimetre)
-	isPrintedValue := len(others) > 0 && others[0] == g.left(c) && others[0].shaded && !c.shaded
+	isPrintedValue := len(others) > 0 && others[0] == g.left(c) && others[0].shaded && !c.shaded && !g.opensValue(c.text)
 	isBanner := c.shaded && len(groups)+len(others) == 0
 	if isPrintedValue || isBanner || !prose && !awaits && !g.asksByItsCompany(c, groups, others) {
 		return nil
@@ -56,6 +56,30 @@ func (g *grid) labelInCell(c *cell) *site {
 		s.OffLimits = form.OfficeUse // statutory forms say: do not write in the shaded boxes
 	}
 	return s
+}
+
+var rankedWish = pattern(`^\d·?(?:지망|순위)$`)
+
+// opensValue reports whether text in a cell for a value only says which: 은행, Tel., 1지망.
+func (g *grid) opensValue(text string) bool {
+	phrase := g.parse(text)
+	return len(phrase) == 1 && phrase[0].Class.IsAttribute() || rankedWish().MatchString(text)
+}
+
+// labelsInLines returns a site after each line of a cell whose lines all say which value follows.
+func (g *grid) labelsInLines(c *cell) []*site {
+	isOther := func(l *line) bool { return !g.opensValue(tidy(l.text)) }
+	if len(c.lines) < 2 || !c.leavesRoom() || !g.standsAlone(c) || slices.ContainsFunc(c.lines, isOther) {
+		return nil
+	}
+	groups, _ := g.pairLabels(c)
+	var sites []*site
+	for _, l := range c.lines {
+		s := l.addWhole(form.KindLabelInCell, endOf(l.text), len(l.text), form.ModeSpace)
+		s.Label, s.Groups = cleanLabel(l.text), texts(groups)
+		sites = append(sites, s)
+	}
+	return sites
 }
 
 func isSetLeft(paragraph *hwp.Paragraph) bool {
@@ -90,7 +114,7 @@ func (g *grid) labelsBefore(c *cell) (groups, others []*cell) {
 
 // asksByItsCompany reports whether a label is a known one, or stands among such as are.
 func (g *grid) asksByItsCompany(c *cell, groups, others []*cell) bool {
-	if g.isKnownLabel(c) || g.statutory && len(groups) > 0 && !isNote(c.text) {
+	if g.isKnownLabel(c) || rankedWish().MatchString(c.text) || g.statutory && len(groups) > 0 && !isNote(c.text) {
 		return true
 	}
 	hasCompany := len(groups) > 0 || g.left(c).leavesRoomAsLabel() || g.right(c).leavesRoomAsLabel()
@@ -117,6 +141,13 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 			return []*site{first.addWhole(form.KindCell, 0, indent, form.ModeSpace)}
 		}
 	}
+	// Under 담당자(직위), "    (    )" has room for both.
+	if remark := gloss().FindString(label); remark != "" && len(c.sites) == 1 && emptyBrackets().MatchString(c.Text()) && !g.parse(label).Has("phone", "address") {
+		c.sites[0].Label = strings.Trim(remark, "()")
+		s := first.addWhole(form.KindInline, 0, indentOf(first.text), form.ModeSpace)
+		s.Label = strings.TrimSpace(withoutGloss(label))
+		return []*site{s}
+	}
 	if g.parse(label).Has("address") {
 		return g.roomForAddress(c)
 	}
@@ -131,6 +162,8 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 	}
 	return nil
 }
+
+var emptyBrackets = pattern(`^(?:·{3,}|·*\n·*)\(·+\)·*$`)
 
 // opensWithOwnLabel reports whether a cell's first line asks for a value, over
 // other lines that have gaps.

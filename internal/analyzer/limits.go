@@ -12,6 +12,7 @@ import (
 var (
 	officeLabel = pattern(`^(?:접수(?:담당|담당자|번호|일|일자|일시|자|처|인|기관)|처리(?:기간|일|일자|기한|부서|결과)|응시번호|수험번호|결재|전결|공람|협조)$`)
 	officeBlock = pattern(`공용란|officialuse|(?:공무원|접수|접수자|기관|담당자|직원|은행|관리자|부서|회사)(?:담당자)?(?:기재|작성|사용|기입|확인)란|(?:[가-힣]{2}팀|경찰|관서|사무국|사무실|학교|센터|재단|구청|시청)(?:기재|작성|기입|사용)란?$|공무원확인|심사란|^처리$|^결재|처리절차|(?:기관|자|처)에서(?:기입|기재|작성)|기재하지(?:마|않)|작성하지(?:마|않)`)
+	officeNote  = pattern(`^[가-힣]{1,6}[관원단처팀과실청교](?:에서)?(?:기재|작성|부여|기입)$`)
 	otherBlock  = pattern(`(?:발급|증명|확인|접수|처리)(?:기관|부서)$`)
 	issuerBlock = pattern(`^(?:문의|접수|제출)처$|^문의(?:사항)?$`)
 	officeSlip  = pattern(`접수증|수험표|응시표|(?:허가|처리|결과|승인).*통[보지]서$`)
@@ -37,7 +38,7 @@ func (r *reader) complete(b *form.Blank) {
 	}
 	switch {
 	case b.Name != "" && b.Kind != form.KindProse:
-	case b.Row == nil && matches(officeLabel, b.Label) || matches(officeBlock, around...) || matches(officeBlock, b.Sample, b.Label):
+	case matches(officeNote, b.Sample), b.Row == nil && matches(officeLabel, b.Label) || matches(officeBlock, around...) || matches(officeBlock, b.Sample, b.Label):
 		b.OffLimits = form.OfficeUse
 	case matches(officeSlip, b.FormTitle, b.Section) && b.Kind == form.KindDate:
 		b.OffLimits = form.OfficeUse

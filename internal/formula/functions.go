@@ -25,6 +25,7 @@ var functions = map[string]function{
 	"surname": {1, fromText(func(name string) (string, bool) { surname, _, ok := korean.SplitName(name); return surname, ok })},
 	"given":   {1, fromText(func(name string) (string, bool) { _, given, ok := korean.SplitName(name); return given, ok })},
 	"region":  {1, fromText(korean.Region)},
+	"hyphens": {1, fromText(func(digits string) (string, bool) { return korean.Hyphenate(digits), true })},
 	"birth":   {1, fromText(birth)},
 	"sex":     {1, fromText(sex)},
 

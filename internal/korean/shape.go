@@ -126,3 +126,24 @@ func Region(address string) (string, bool) {
 	}
 	return match[1], true
 }
+
+// Hyphenate puts the usual hyphens back into a phone, business or registration
+// number that was kept as bare digits. Any other text is returned as it is.
+func Hyphenate(digits string) string {
+	if strings.Trim(digits, "0123456789") != "" {
+		return digits
+	}
+	n, area := len(digits), 3
+	switch shape := ShapeOf(digits); {
+	case shape == ShapeMobile || shape == ShapePhone:
+		if strings.HasPrefix(digits, "02") {
+			area = 2
+		}
+		return digits[:area] + "-" + digits[area:n-4] + "-" + digits[n-4:]
+	case n == 10:
+		return digits[:3] + "-" + digits[3:5] + "-" + digits[5:]
+	case n == 13:
+		return digits[:6] + "-" + digits[6:]
+	}
+	return digits
+}

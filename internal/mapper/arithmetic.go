@@ -52,7 +52,7 @@ func (m *mapper) completeFigure(t *target, cells []*target) {
 		}
 	}
 	expr, ok := byLetters(t.Label, row, func(t *target) string { return t.Label })
-	if !ok {
+	if !ok && addsUp(columnName(t)) {
 		expr, ok = byLetters(t.RowHeaders[0], column, func(t *target) string { return t.RowHeaders[0] })
 	}
 	if !ok {

@@ -65,6 +65,9 @@ func (m *mapper) own(p *party, attribute vocab.Sense, r request) answer {
 	if best == nil {
 		return answer{}
 	}
+	if attribute == "personname" && strings.ContainsAny(best.text, "0123456789@") {
+		return answer{best.expr, doubtful} // more than a name
+	}
 	return answer{m.shaped(best, r.phrase, r.target), certain}
 }
 

@@ -33,6 +33,7 @@ var giveaways = []giveaway{
 	{asksForPersonalName, korean.LooksLikePerson},
 	{asksFor("position"), matches(`^(?:사원|주임|대리|[과차부팀실소]장|[상전]무|이사|(?:[선책]임|수석)?연구원|.{0,4}팀장|교수|인턴|매니저)$`)},
 	{asksFor("relation"), matches(`^(?:본인|배우자|[부모자처]|자녀|아들|딸|[부모]친|아버지|어머니|형|누나|언니|오빠|[남여]?동생|조[부모])$`)},
+	{asksFor("level"), matches(`^(?:[상중하]|[초중고특]급)$`)},
 	{asksFor("language"), matches(`^(?:영|일본?|중국|독일|프랑스|스페인|베트남|러시아|한국)어$`)},
 	{asksFor("certificate"), matches(`(?:기사|기능사|기술사|기능장|[가-힣]사 ?\d급|[가-힣] ?[1-3]급|면허)$`)},
 	{asksFor("kind", "state"), matches(`^(?:졸업|졸업 ?예정|재학|재학 ?중|휴학|수료|중퇴)$`)},
@@ -74,7 +75,7 @@ func (m *mapper) byValues(score float64, column *target, field *fact, l *list) f
 	if score < 0.9 && isOutOfPlace(field, column) {
 		return 0
 	}
-	if field.shape != korean.ShapeText || column.isChoice() || score >= 1 {
+	if field.shape != korean.ShapeText || column.isChoice() || column.Row == nil || score >= 1 {
 		return score
 	}
 	for _, g := range giveaways {

@@ -103,10 +103,17 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 	}
 	found.option = option
 	if f.shape == korean.ShapeYesNo {
-		if fit > 0 && asked >= 0.4 {
-			found.score = min(0.55+asked/2, certain)
+		if f.expr.IsKey() {
+			asked = max(asked, 0.8*t.repeats(f.key.text))
 		}
-		if !f.expr.IsKey() && asked < 0.82 || isNegated(f, t) {
+		if group := f.inGroup[:max(len(f.inGroup)-len(f.key.main), 0)]; len(key) == 1 && m.coverage(group, t.label.main) == 1 {
+			asked += 0.1 // the 사용 of 전기, and not that of 가스
+		}
+		if fit > 0 && asked >= 0.4 {
+			found.score = min(0.55+asked/2, certain+0.05)
+		}
+		isAboutList := asked >= 0.82 || t.label.main.Head().Sense == key.Head().Sense && !t.label.main.HasClass(vocab.Unknown) && len(t.label.main.Without("other")) == 1
+		if !f.expr.IsKey() && !isAboutList || isNegated(f, t) {
 			found.score = 0
 		}
 		if yes, _ := korean.ParseYesNo(f.text); f.expr.IsKey() && (fit == 0 || found.score == 0) {
@@ -119,7 +126,7 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 	distinctive := len([]rune(korean.Letters(f.text))) > 1 && f.shape != korean.ShapeNumber
 	opensOption := fit > shape.FitPartial+0.045 && strings.HasPrefix(korean.Letters(options[option]), korean.Letters(f.text))
 	switch {
-	case !isOwn && asked < relatedWording:
+	case !isOwn && asked < relatedWording, f.isStanding && f.shape == korean.ShapeAddress:
 	case fit >= shape.FitExact && asked >= closeWording:
 		found.score = certain
 	case fit >= shape.FitPartial && asked >= relatedWording:
@@ -135,6 +142,29 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		found.score = doubtful
 	}
 	return found
+}
+
+// repeats returns the share of a key's pairs of syllables that a choice's own words
+// have, or 0 if that is not most of them. It needs no vocabulary.
+func (t *target) repeats(key string) float64 {
+	question := t.Label + strings.Join(t.RowHeaders, "")
+	if t.Label == "" || len(t.members) == 1 {
+		question += t.Before + t.Option
+	}
+	question = korean.Letters(question)
+	pairs, found := 0, 0
+	for word := range strings.FieldsSeq(strings.NewReplacer("_", " ", "여부", "", "동의", "", "유무", "").Replace(key)) {
+		letters := []rune(korean.Letters(word))
+		for i := 1; i < len(letters); i++ {
+			if pairs++; strings.Contains(question, string(letters[i-1:i+1])) {
+				found++
+			}
+		}
+	}
+	if pairs < 2 || 3*found < 2*pairs {
+		return 0
+	}
+	return float64(found) / float64(pairs)
 }
 
 // isNegated reports whether a key denies what its words name, and the question
@@ -187,7 +217,7 @@ func (m *mapper) proposeTicks(t *target, ticks []tick) {
 				m.propose(t, tick.fact.expr, min(tick.score, doubtful), reason)
 			}
 		case tick.alone:
-			m.tickAlone(t, t.members[tick.option], tick.fact.expr, tick.score, reason)
+			m.tickAlone(t, t.members[tick.option], tick.fact.expr, min(tick.score, certain), reason)
 			options = append(options, tick.option)
 		default:
 			values, options, confidence = append(values, tick.fact.expr), append(options, tick.option), min(confidence, tick.score)

@@ -92,8 +92,12 @@ func attributeByValue(f *fact, words vocab.Phrase) (attribute vocab.Sense, owner
 		return possible[0], owner
 	case f.shape == korean.ShapeURL && !words.HasClass(vocab.Topic):
 		return "homepage", owner.Keep(func(word vocab.Word) bool { return word.Class.IsParty() })
+	case key.String() == "year" && len(f.text) == 1:
+		return "grade", nil
 	case f.shape != korean.ShapeText:
 		return "", nil
+	case key.String() == "working place" && korean.LooksLikeOrganisation(f.text):
+		return "orgname", vocab.Phrase{{Sense: "workplace", Class: vocab.Other}}
 	case key.Has("male") && key.Has("female"):
 		return "gender", owner.Without("male", "female")
 	case key.Head().Sense == "person" && korean.LooksLikePerson(f.text):

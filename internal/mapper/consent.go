@@ -68,6 +68,10 @@ func (m *mapper) matchConsent(t *target) bool {
 	}
 	for _, f := range m.facts {
 		if !f.isConsent() {
+			// A yes or no under the question's own words is an explicit answer too.
+			if f.shape == korean.ShapeYesNo && t.repeats(f.key.text) == 1 {
+				m.propose(t, f.expr, likely, m.Language.Format("your explicit answer in %s", "%s에 직접 적은 답", f.name))
+			}
 			continue
 		}
 		key := slices.Concat(f.path, f.key.all())
@@ -83,7 +87,7 @@ func (m *mapper) matchConsent(t *target) bool {
 			}
 		case key.Has("all") && (len(given) == 0 || slices.ContainsFunc(given, func(matter vocab.Sense) bool { return words.Has(matter) })):
 			confidence = likely - 0.05
-		case len(given) == 0 && m.coverage(key.Without("consent", "state").Keep(isSpecific), words) >= 0.6:
+		case len(given) == 0 && (m.coverage(key.Without("consent", "state").Keep(isSpecific), words) >= 0.6 || t.repeats(f.key.text) > 0):
 			confidence = likely
 		case len(given) == 0 && len(key.Without("consent", "state")) == 0 && (len(matters) == 0 || matters[0] == "privacy"):
 			confidence = probable

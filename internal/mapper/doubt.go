@@ -13,7 +13,7 @@ func (t *target) doubt() {
 	for i := range t.candidates {
 		t.candidates[i].confidence = min(t.candidates[i].confidence, t.candidates[i].confidence*doubtful/likely)
 	}
-	t.answered = false
+	t.answered, t.wasDoubted = false, t.wasDoubted || t.answered
 }
 
 // followOptions keeps an option and the gap that belongs to it together: a value

@@ -8,6 +8,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -84,13 +85,16 @@ func (l *list) fields() []*fact {
 	return fields
 }
 
+var unreadLine = lazy.Regexp(`^#\d+$`)
+
 // readData sorts the record into single facts and lists, and adds what follows.
 func (m *mapper) readData(data form.Record) {
 	items, lists, plainLists := map[string]*item{}, map[string]*list{}, map[string]*fact{}
 	for _, given := range data {
 		steps := form.SplitKey(given.Key)
 		index := slices.IndexFunc(steps, form.Step.IsIndex)
-		if index == 0 || len(steps) == 0 || strings.Trim(given.Value, " \t\n-–—._") == "" {
+		// A line of notes that nothing has explained has a number for its key.
+		if index == 0 || len(steps) == 0 || unreadLine().MatchString(given.Key) || strings.Trim(given.Value, " \t\n-–—._") == "" {
 			continue
 		}
 		f := m.newFact(given, steps)
@@ -250,6 +254,8 @@ func (m *mapper) shaped(f *fact, label vocab.Phrase, t *target) formula.Expr {
 	wantsHour := strings.Contains(t.Label, "일시") && t.Expects.Type == form.TypeText ||
 		among(t.Gaps[len(t.Gaps)-1].Piece, form.PieceHour, form.PieceMinute)
 	switch {
+	case among(f.attribute, "bizno", "corpno", "rrn", "phone", "mobile", "fax") && korean.Hyphenate(f.text) != f.text:
+		return formula.Call("hyphens", f.expr)
 	case f.shape == korean.ShapeNumber && t.Expects.Type != form.TypeNumber && !f.countsThings() && isAmount:
 		return formula.Call("money", f.expr)
 	case f.moment != nil && wantsHour:

@@ -120,7 +120,7 @@ func (m *mapper) fitColumns(f *frame, l *list, presumed bool) fitting {
 	if specific := name.Keep(isSpecific); len(specific) > 0 && name.Head().Sense != "period" {
 		name = specific
 	}
-	if len(f.columns) == 0 || len(f.rows) == 0 || contradict(name, f.title) {
+	if len(f.columns) == 0 || len(f.rows) == 0 || contradict(name, f.title) || f.caption != "" && !m.isCaptionOf(f.caption, l) {
 		return fit
 	}
 	fit.named = m.naming(f, name)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -15,6 +16,8 @@ type frame struct {
 	// columns holds the first target of each column.
 	columns []*target
 	title   vocab.Phrase
+	// caption is the header that picked these rows from a larger table.
+	caption string
 	// isCards is set where each row is a block of labelled blanks.
 	isCards bool
 	// isPersonal is set on a sheet that a company fills in for each of its people.
@@ -126,16 +129,14 @@ func (m *mapper) rowGroups(f *frame) []*frame {
 	var groups []*frame
 	byCaption := map[string]*frame{}
 	for _, row := range f.rows {
-		captions := slices.DeleteFunc(slices.Clone(row[0].RowHeaders), func(caption string) bool { return m.read(caption).main.Has("total") })
+		captions := slices.DeleteFunc(slices.Clone(row[0].RowHeaders), func(caption string) bool {
+			return m.read(caption).main.Has("total") || !slices.ContainsFunc(m.lists, func(l *list) bool { return m.isCaptionOf(caption, l) })
+		})
 		if len(captions) == 0 {
 			continue
 		}
-		title := m.read(captions[0]).main
-		if !slices.ContainsFunc(m.lists, func(l *list) bool { return m.coverage(l.name, title) > 0.6 }) {
-			continue
-		}
 		if byCaption[captions[0]] == nil {
-			byCaption[captions[0]] = &frame{title: title}
+			byCaption[captions[0]] = &frame{title: m.read(captions[0]).main, caption: captions[0]}
 			groups = append(groups, byCaption[captions[0]])
 		}
 		group := byCaption[captions[0]]
@@ -145,6 +146,11 @@ func (m *mapper) rowGroups(f *frame) []*frame {
 		}
 	}
 	return groups
+}
+
+func (m *mapper) isCaptionOf(caption string, l *list) bool {
+	return korean.Letters(caption) == korean.Letters(lastStep(l.key)) ||
+		slices.ContainsFunc(l.name, isSpecific) && m.coverage(l.name, m.read(caption).main) > 0.6
 }
 
 // columnGroups returns a frame for each wider header, where several lists stand

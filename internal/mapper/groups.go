@@ -15,7 +15,10 @@ func (m *mapper) keepGroupsTogether() {
 	for _, f := range m.facts {
 		parents[f.name] = f.parent
 	}
-	type stay struct{ group, block string }
+	type stay struct {
+		group string
+		block block
+	}
 	stays := map[stay]bool{}
 	for _, t := range m.targets {
 		for _, key := range t.keys() {

@@ -118,7 +118,7 @@ func (m *mapper) markStanding() {
 	profileEnd, owned := 0, 0
 	for i, f := range m.facts {
 		if isOwned(f) {
-			if owned++; 3*owned > 2*(i+1) {
+			if owned++; 3*owned > 2*(i+1) && i-profileEnd <= 2*reach && !f.key.main.Has("agent") && !f.path.Has("agent") {
 				profileEnd = i
 			}
 		}

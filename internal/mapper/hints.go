@@ -7,6 +7,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/lazy"
+	"github.com/seogi/seogi/internal/shape"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -22,6 +23,8 @@ var (
 // where its label does not.
 func (m *mapper) hintedAttribute(t *target) vocab.Sense {
 	switch {
+	case t.isChoice() && shape.AreSexes(t.Expects.Options):
+		return "gender"
 	case t.Sample == "□□□□□" || t.Kind == form.KindSplit && t.label.main.Has("address") && len(t.Gaps) == 2:
 		return "zip"
 	case t.Expects.Unit == "세" && t.Expects.UnitPrinted:

@@ -11,7 +11,7 @@ import (
 
 // unitNames are the units that say by themselves what they count: 3반 14번.
 var unitNames = map[string]string{
-	"반": "반", "번": "번호", "학기": "학기", "층": "층", "기": "기수", "학년도": "학년도", "년도": "연도", "분기": "분기", "회차": "회차", "주차": "주차",
+	"반": "반", "번": "번호", "학기": "학기", "층": "층", "기": "기수", "학년도": "학년도", "년도": "연도", "분기": "분기", "회차": "회차",
 }
 
 // labelsOf lists the phrases by which a target may be matched.

@@ -186,7 +186,7 @@ func (m *mapper) decide() *form.Plan {
 			if room := t.Expects.Room; room > 0 && t.Series == "" && korean.Width(candidates[0].text) > 3*room && t.Kind != form.KindInline {
 				m.warn("may-not-fit", t.At, m.Language.Format("%s: the value is longer than its cell", "%s: 값이 칸보다 깁니다", t.displayLabel()))
 			}
-		default:
+		case m.isWorthAsking(t):
 			question := form.Question{Blank: t.slot, Label: t.displayLabel()}
 			for _, c := range candidates {
 				question.Candidates = append(question.Candidates, t.entry(c))
@@ -196,6 +196,16 @@ func (m *mapper) decide() *form.Plan {
 	}
 	plan.Warnings = m.warnings
 	return plan
+}
+
+// isWorthAsking reports whether a target has a candidate besides faint echoes of
+// the profile and of values that have their place.
+func (m *mapper) isWorthAsking(t *target) bool {
+	return slices.ContainsFunc(t.candidates, func(c candidate) bool {
+		keys, _ := c.expr.Encode()
+		isSpokenFor := len(keys) > 0 && m.used[keys[0]] || t.Row != nil && t.Row.Index > 0
+		return c.confidence >= relatedWording || !isSpokenFor || t.wasDoubted
+	})
 }
 
 func (m *mapper) warn(code, at, message string) {

@@ -105,6 +105,8 @@ func (m *mapper) guessGain(column *target, field *fact, l *list) float64 {
 	case isOutOfPlace(field, column):
 		return 0
 	case likeness >= 0.48:
+	case key.Head().Sense == "level" && head.Class == vocab.Topic && head.Sense != "score":
+		return 0
 	case field.shape == korean.ShapeNumber && (asksForOrganisation(column) || label.Has("rate") && key.HasClass(vocab.Topic) && !key.Has("stake")):
 		return 0
 	case field.shape != korean.ShapeNumber && countedHeader().MatchString(strings.Join(slices.Concat(column.ColumnHeaders, column.Groups), " ")):

@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ func (m *mapper) matchPlainLists() {
 		if !repeats || !t.isOpen() || t.isChoice() || t.Signed {
 			continue
 		}
-		name := t.block() + strings.Map(dropDigit, t.Label+strings.Join(t.RowHeaders, ""))
+		name := fmt.Sprint(t.block()) + strings.Map(dropDigit, t.Label+strings.Join(t.RowHeaders, ""))
 		if _, known := byName[name]; !known {
 			byName[name], runs = len(runs), append(runs, nil)
 		}

@@ -74,7 +74,7 @@ func (m *mapper) selects(header string, f *fact) bool {
 		case counter == "":
 			return v != f.text
 		}
-		return strings.Contains(f.key.text, string([]rune(counter)[:1])) || f.key.main.Has("yearmonth", "monthly", "round", "stage", "semester")
+		return strings.Contains(f.key.text, string([]rune(counter)[:1])) || f.key.main.Has("year", "yearmonth", "monthly", "round", "stage", "semester")
 	}
 	if f.shape != korean.ShapeText && f.shape != korean.ShapeDuration || len(h) > 90 {
 		return false

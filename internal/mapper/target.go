@@ -24,6 +24,7 @@ type target struct {
 	context vocab.Phrase
 
 	candidates []candidate
+	wasDoubted bool // its candidates were good, until the whole was looked at
 	answered   bool // by a candidate that can be written
 	// inList is set once a list has filled it, and sums if with a figure that adds up.
 	inList, sums bool
@@ -55,7 +56,12 @@ func (t *target) table() string {
 }
 
 // block identifies the stretch of a form within which a label is not expected twice.
-func (t *target) block() string { return fmt.Sprint(t.Form, t.Copy, t.table(), t.Section) }
+func (t *target) block() block { return block{t.Form, t.Copy, t.table(), t.Section} }
+
+type block struct {
+	form, copy     int
+	table, section string
+}
 
 func (t *target) sameLine(other *target) bool {
 	return other != nil && t.At == other.At && t.Gaps[0].Line == other.Gaps[0].Line

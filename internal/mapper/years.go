@@ -88,7 +88,7 @@ func (m *mapper) matchYears() {
 			year, confidence = column.year, likely
 		}
 		isGivenOutright := func(f *fact) bool { return m.likeness(label, nil, f) > sameWording && yearOf(f.name) == 0 }
-		if year == 0 && t.Row == nil && isMoney(label) && !slices.ContainsFunc(m.facts, isGivenOutright) {
+		if year == 0 && t.Row == nil && isMoney(label) && slices.ContainsFunc(label, isSpecific) && !slices.ContainsFunc(m.facts, isGivenOutright) {
 			for known, it := range years {
 				if known > year && known <= latest && m.numberIn(it, label) != nil {
 					year, confidence = known, likely

@@ -53,22 +53,13 @@ func (r *Rendering) groups(value formula.Value) error {
 	return nil
 }
 
-// splitDigits puts the usual hyphens back into a number written without them.
+// splitDigits cuts a number that was written without hyphens into its usual groups.
 func splitDigits(digits string, groups int) []string {
-	shape := korean.ShapeOf(digits)
-	switch n := len(digits); {
-	case groups == 3 && (shape == korean.ShapeMobile || shape == korean.ShapePhone):
-		area := 3
-		if strings.HasPrefix(digits, "02") {
-			area = 2
-		}
-		return []string{digits[:area], digits[area : n-4], digits[n-4:]}
-	case groups == 3 && n == 10:
-		return []string{digits[:3], digits[3:5], digits[5:]}
-	case groups == 2 && n == 13:
-		return []string{digits[:6], digits[6:]}
-	case groups == 2 && (n == 5 || n == 6):
-		return []string{digits[:3], digits[3:]}
+	if n := len(digits); groups == 2 && (n == 5 || n == 6) {
+		return []string{digits[:3], digits[3:]} // a postcode
+	}
+	if usual := strings.Split(korean.Hyphenate(digits), "-"); len(usual) == groups {
+		return usual
 	}
 	return nil
 }

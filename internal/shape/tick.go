@@ -39,6 +39,11 @@ func core(option string) string {
 	return text
 }
 
+// AreSexes reports whether the options of a choice are 남 and 여.
+func AreSexes(options []string) bool {
+	return len(options) == 2 && strings.Contains("남여남", core(options[0])+core(options[1])) && core(options[0]) != "" && core(options[1]) != ""
+}
+
 // YesAndNo returns the positions of the options that say yes and no, or -1.
 func YesAndNo(options []string) (yes, no int) {
 	cores := make([]string, len(options))

@@ -29,7 +29,7 @@ func Judge(sketch string, filled []byte) (Verdict, error) {
 		return verdict, err
 	}
 	if len(doc.Places()) != len(marked.Places()) {
-		return verdict, fmt.Errorf("the form has %d places, and its sketch %d", len(doc.Places()), len(marked.Places()))
+		return Verdict{Wrong: []string{fmt.Sprintf("the form has %d places, and its sketch %d", len(doc.Places()), len(marked.Places()))}}, nil
 	}
 	for i, place := range marked.Places() {
 		want, got := place.Text(), doc.Places()[i].Text()

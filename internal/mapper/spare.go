@@ -1,0 +1,90 @@
+package mapper
+
+import (
+	"slices"
+
+	"github.com/seogi/seogi/internal/vocab"
+)
+
+// fitness rates a spare party for a role by how much of it the role asks for,
+// and by any likeness of their names.
+func (m *mapper) fitness(r *role, p *party) float64 {
+	if !r.isOfTheSortOf(p) || among(r.key().Sense, strangers...) && r.key().Sense != "payee" {
+		return 0
+	}
+	used := 0
+	for _, f := range p.facts {
+		if r.takes(f, p) {
+			used++
+		}
+	}
+	key, likeness := r.key(), 0.0
+	isSpecific := key.Class != vocab.Unknown && key.Sense != "subject" && !isContractParty(key)
+	for _, title := range p.titles {
+		given := partyWord(title.Without("org"))
+		isOutweighed := used > 2 && p.has("personname") && !isKin(given) && !isKin(key)
+		if isSpecific && given.Sense != "" && m.words.Likeness(given, key) == 0 && !isOutweighed {
+			return 0 // both have a name, and it is not the same
+		}
+		likeness = max(likeness, m.coverage(title, r.words), m.coverage(r.words, title))
+	}
+	share := float64(used) / float64(len(p.facts))
+	if len(r.words) == 0 && used > 1 {
+		share = max(share, float64(used)/float64(len(r.asks)))
+	}
+	if share < 0.6 || used < 2 && likeness < 0.3 && !r.isThing() {
+		return 0
+	}
+	return share + float64(used)/20 + 3*likeness
+}
+
+// isOfTheSortOf reports whether a role and a party are both a person, an organisation or a thing.
+func (r *role) isOfTheSortOf(p *party) bool {
+	isNameless := !p.has("personname") && !p.has("orgname")
+	isPlace, isAccount := isNameless && p.has("address"), isNameless && p.has("account")
+	switch {
+	case len(r.words) > 0 && r.isThing() != isPlace && !isAccount:
+		return false
+	case r.wantsPerson() == r.wantsOrganisation():
+		return true
+	case r.wantsPerson():
+		return !p.isOrg()
+	}
+	return !p.has("personname") || p.has("orgname")
+}
+
+// takes reports whether a role asks for a fact of a party.
+func (r *role) takes(f *fact, p *party) bool {
+	if r.asksFor(f.attribute) || among(f.attribute, "personname", "orgname") && r.asksFor("name") {
+		return true
+	}
+	return slices.ContainsFunc(r.asks, func(a *ask) bool {
+		return p.isOrg() && a.office == "org" && a.attribute == f.attribute || among(f.attribute, standsFor[a.attribute]...)
+	})
+}
+
+// castSpare gives each party that the form does not name the one open role that fits it.
+func (m *mapper) castSpare(roles []*role, spare []*party) {
+	filler := m.parties.filler
+	fillerIsCast := slices.ContainsFunc(roles, func(r *role) bool { return r.party == filler && r.isBlock() })
+	for _, p := range spare {
+		var best *role
+		top, second := 0.0, 0.0
+		for _, r := range roles {
+			// The nameless blanks are the filler's, unless they want a person and it is none.
+			isOthers := p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && (!r.wantsOrganisation() || r.asksFor("staffno")))
+			open := r.confidence == 0 && (len(r.words) > 0 || isOthers)
+			if score := m.fitness(r, p); open && score > top {
+				best, top, second = r, score, top
+			} else if open {
+				second = max(second, score)
+			}
+		}
+		if best != nil {
+			best.party, best.confidence = p, probable
+			if top-second < 0.04 {
+				best.confidence = doubtful
+			}
+		}
+	}
+}
