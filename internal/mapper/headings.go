@@ -39,7 +39,7 @@ func (m *mapper) enclosing(p *party) (host *party, heading vocab.Phrase) {
 	if !title.NamesParty() {
 		return filler, title
 	}
-	if title.String() == "contact" && !filler.has("mobile") && !filler.has("email") {
+	if len(title) == 1 && title[0].Text == "contact" && !filler.has("mobile") && !filler.has("email") {
 		return filler, nil // the English contact is also the way to reach someone
 	}
 	heading = title.Keep(func(word vocab.Word) bool { return !word.Class.IsParty() })
