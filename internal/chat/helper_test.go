@@ -46,10 +46,9 @@ type office struct {
 	room            string
 }
 
-func newOffice(t *testing.T, db *store.DB, opts Options) *office {
+func newOffice(t *testing.T, db *store.DB) *office {
 	t.Helper()
-	opts.Scratch = t.TempDir()
-	o := &office{Service: New(db, opts), t: t}
+	o := &office{Service: New(db, Options{Scratch: t.TempDir()}), t: t}
 	t.Cleanup(func() { want(t, "closing", o.Close(), nil) })
 	tenant := must(account.New(db).CreateTenant(t.Context(), store.NewID()))
 	// Users are put straight in, since hashing their passwords would take most of a test's time.
@@ -67,7 +66,7 @@ func newOffice(t *testing.T, db *store.DB, opts Options) *office {
 // eachOffice runs a test in an office on each database.
 func eachOffice(t *testing.T, test func(t *testing.T, o *office)) {
 	t.Helper()
-	storetest.Each(t, func(t *testing.T, db *store.DB) { test(t, newOffice(t, db, Options{})) })
+	storetest.Each(t, func(t *testing.T, db *store.DB) { test(t, newOffice(t, db)) })
 }
 
 // send has Kim see the guard's verdict on a draft, and then send it.
@@ -79,7 +78,7 @@ func (o *office) send(d Draft, action Action) (string, error) {
 	return o.Send(o.t.Context(), o.kim, o.room, d, Choice{Action: action, Receipt: v.Receipt, Recipient: o.lee.ID, Lifetime: time.Hour})
 }
 
-func (o *office) say(text string) string { return must(o.send(Draft{Text: text}, Plain)) }
+func (o *office) say(text string) { must(o.send(Draft{Text: text}, Plain)) }
 
 // seen returns the room's last page, as Lee sees it.
 func (o *office) seen() []Message { return must(o.Messages(o.t.Context(), o.lee, o.room, 0)) }

@@ -22,7 +22,7 @@ var minutes = Draft{Text: "회의록 올립니다", FileName: "회의록.txt", F
 func TestAnotherTenantReachesNothing(t *testing.T) {
 	eachOffice(t, func(t *testing.T, o *office) {
 		ctx, file, secret := t.Context(), must(o.send(minutes, Plain)), must(o.send(minutes, Secret))
-		other := newOffice(t, o.db, Options{})
+		other := newOffice(t, o.db)
 		for _, c := range []struct {
 			who  account.User
 			kind error
@@ -170,7 +170,7 @@ func TestBackupHoldsRoomsAndNoSecret(t *testing.T) {
 
 func TestRetentionIsEachTenants(t *testing.T) {
 	eachOffice(t, func(t *testing.T, o *office) {
-		ctx, other := t.Context(), newOffice(t, o.db, Options{})
+		ctx, other := t.Context(), newOffice(t, o.db)
 		must(o.send(minutes, Plain))
 		other.say("오래된 이야기")
 		must(o.db.Change(ctx, `UPDATE room_messages SET created_at = 1`))

@@ -14,7 +14,7 @@ import (
 
 // oneOffice is for what does not depend on the database.
 func oneOffice(t *testing.T) *office {
-	return newOffice(t, storetest.Open(t, storetest.SQLite(t)), Options{})
+	return newOffice(t, storetest.Open(t, storetest.SQLite(t)))
 }
 
 func TestServerEnforcesTheGuard(t *testing.T) {

@@ -113,9 +113,9 @@ func readBothWays(t *testing.T, file string, data []byte) {
 }
 
 func TestExhaustingFilesAreRefusedCheaply(t *testing.T) {
-	laughs := "a0: &a0 [ha, ha]\n"
+	laughs := []byte("a0: &a0 [ha, ha]\n")
 	for i := range 40 {
-		laughs += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		laughs = fmt.Appendf(laughs, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
 	const entities = `<!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><workbook>&b;</workbook>`
 	for name, data := range map[string][]byte{
@@ -130,7 +130,7 @@ func TestExhaustingFilesAreRefusedCheaply(t *testing.T) {
 		"deep.json":          bytes.Repeat([]byte(`{"a":[`), 500_000),
 		"deep.yaml":          []byte("a: " + strings.Repeat("[", 1_000_000)),
 		"deep by lines.yaml": []byte(strings.Repeat("- ", 1_000_000) + "a"),
-		"aliases.yaml":       []byte(laughs),
+		"aliases.yaml":       laughs,
 	} {
 		t.Run(name, func(t *testing.T) {
 			capped.Run(t, 160, func() {
