@@ -91,7 +91,10 @@ func readLine(line noteLine) (found []*node, complete bool) {
 			complete = false
 			continue
 		}
-		var party string // whom the sentence is about
+		names, party, text := cutNames(text, line.number) // the party is whom the sentence is about
+		if found = append(found, names...); text == "" {
+			continue
+		}
 		end := 0
 		for _, at := range shapedValue().FindAllStringIndex(text, -1) {
 			value := text[at[0]:at[1]]
