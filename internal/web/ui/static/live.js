@@ -5,9 +5,9 @@ import { explain, find, Problem, request, t } from "./ui.js";
 
 /** @typedef {{kind: string, item: string, done?: number, total?: number}} Change */
 
-/** The least time between two fetches, and the wait before a new connection, in milliseconds. */
+/** The least time between two fetches, and the longest wait for a new connection, in milliseconds. */
 const pace = 700;
-const retry = 2000;
+const longestWait = 30_000;
 
 /**
  * Each shown element as the server sent it, before the user typed or unfolded.
@@ -65,18 +65,22 @@ export function follow(matters, mended) {
 
   /** @type {EventSource | undefined} */
   let source;
-  let again = 0;
+  let [again, wait] = [0, pace];
   // A browser opens only six connections to a server, so a tab out of sight gives its own back.
   function connect() {
     source?.close();
     clearTimeout(again);
     if (document.hidden) return;
     source = new EventSource("/inbox/events");
-    source.onopen = refresh; // for what happened while nobody listened
+    source.onopen = () => {
+      wait = pace;
+      refresh(); // for what happened while nobody listened
+    };
     source.onmessage = (event) => matters(JSON.parse(event.data)) && refresh();
     source.onerror = () => {
       source?.close();
-      again = setTimeout(() => refresh().then(connect), retry);
+      wait = Math.min(2 * wait, longestWait);
+      again = setTimeout(() => refresh().then(connect), wait);
     };
   }
   addEventListener("sent", refresh);
