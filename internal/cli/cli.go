@@ -19,6 +19,7 @@ import (
 	"github.com/seogi/seogi/internal/crash"
 	"github.com/seogi/seogi/internal/envelope"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/internal/vocab"
 )
 
 // The exit statuses.
@@ -152,6 +153,7 @@ func (a *app) options(cmd *cobra.Command, f analysisFlags) (*seogi.Options, erro
 	if f.detail != "" && f.detail != "basic" && f.detail != "high" {
 		return nil, a.misuse(cmd, a.Text("--detail: must be basic or high", "--detail: basic 또는 high여야 합니다"))
 	}
+	go vocab.Default() // loads while the files are read
 	words := new(seogi.Vocabulary)
 	for _, path := range append(a.settings.Vocabulary, f.vocabulary...) {
 		text, err := a.readFile(path)
