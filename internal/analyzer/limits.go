@@ -1,12 +1,12 @@
 package analyzer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 var (
@@ -33,7 +33,7 @@ func (r *reader) complete(b *form.Blank) {
 	if b.OffLimits != "" {
 		return
 	}
-	matches := func(p func() *regexp.Regexp, texts ...string) bool {
+	matches := func(p func() *lazy.Pattern, texts ...string) bool {
 		return slices.ContainsFunc(texts, func(text string) bool { return text != "" && p().MatchString(korean.Letters(text)) })
 	}
 	switch {

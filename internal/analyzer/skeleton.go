@@ -1,12 +1,12 @@
 package analyzer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // The holes of a skeleton: blank space, stand-ins for digits, or digits that
@@ -28,7 +28,7 @@ const hourAlone = "일~∼～"
 // A frame is one way to print a skeleton. Its groups are holes for its pieces.
 type frame struct {
 	needs   string // one of these characters is in every match
-	pattern func() *regexp.Regexp
+	pattern func() *lazy.Pattern
 	typ     form.Type
 	pieces  []form.Piece
 }

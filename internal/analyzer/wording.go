@@ -1,7 +1,6 @@
 package analyzer
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,7 +11,7 @@ import (
 )
 
 // pattern is a regular expression in which · stands for one blank character of any width.
-func pattern(expression string) func() *regexp.Regexp {
+func pattern(expression string) func() *lazy.Pattern {
 	return lazy.Regexp(strings.ReplaceAll(expression, "·", `[ \t\x{A0}\x{3000}]`))
 }
 
@@ -43,6 +42,9 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) }
 // by letter: "성   명" becomes "성명".
 func tidy(text string) string {
 	words := strings.Fields(text)
+	if len(words) == 1 {
+		return words[0]
+	}
 	var out strings.Builder
 	for i, word := range words {
 		if i > 0 && (!endsInLoneSyllable(words[i-1]) || !startsWithLoneSyllable(word)) {

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -42,7 +41,7 @@ var (
 
 // A colour is one by which a form may set its guide text apart.
 type colour struct {
-	name func() *regexp.Regexp
+	name func() *lazy.Pattern
 	is   func(hwp.Color) bool
 }
 

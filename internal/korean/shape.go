@@ -1,7 +1,6 @@
 package korean
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -37,7 +36,7 @@ var (
 		`(?:특별자치|특별|광역)?[시도]?)\s+\S+[시군구읍면동로길]\s.*\d`)
 	shapePatterns = []struct {
 		shape   Shape
-		pattern func() *regexp.Regexp
+		pattern func() *lazy.Pattern
 	}{
 		{ShapeMobile, lazy.Regexp(`^(?:0|\+82[- ]?)1[016789][-. ]?\d{3,4}[-. ]?\d{4}$`)},
 		{ShapePhone, lazy.Regexp(`^(?:\(?0\d{1,3}[-.) ]{0,2}\d{3,4}[-. ]?|1[5-8]\d\d-)\d{4}$`)},

@@ -22,6 +22,9 @@ func Width(text string) int {
 // is left to compare once spacing and punctuation are set aside.
 func Letters(text string) string {
 	return strings.Map(func(r rune) rune {
+		if IsHangul(r) { // which the tables of package unicode take long to find
+			return r
+		}
 		// The middle dot ㆍ is classed as a letter.
 		if r == 'ㆍ' || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
 			return -1

@@ -66,7 +66,7 @@ func isOutOfPlace(field *fact, column *target) bool {
 
 // byValues amends the likeness of a field to a column by what its values look like.
 func (m *mapper) byValues(score float64, column *target, field *fact, l *list) float64 {
-	if key := korean.Letters(field.key.text); score > 0 && key != "" && strings.Contains(korean.Letters(column.Label), key) {
+	if score > 0 && korean.Letters(field.key.text) != "" && strings.Contains(korean.Letters(column.Label), korean.Letters(field.key.text)) {
 		score += 0.01 // of two synonyms, the very word
 	}
 	if field.shape != korean.ShapeNumber && score < closeWording && countedHeader().MatchString(strings.Join(column.ColumnHeaders, " ")) {

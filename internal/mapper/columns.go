@@ -127,7 +127,7 @@ func markedField(column *target, f *frame, l *list) *fact {
 // columnLikeness is the likeness of a field to a header. The list's name counts
 // as part of both: the 이름 of a 자격증 is its 자격증명.
 func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact, l *list) float64 {
-	if text := korean.Letters(field.key.text); text != "" && text == korean.Letters(column.Label) && len(column.label.parts) > 0 {
+	if len(column.label.parts) > 0 && korean.Letters(field.key.text) != "" && korean.Letters(field.key.text) == korean.Letters(column.Label) {
 		return 1
 	}
 	if column.isChoice() && field.shape != korean.ShapeYesNo {
@@ -140,11 +140,12 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 		return 0
 	}
 	isOneEnd := label.Has(startWords...) != label.Has(endWords...) && column.Expects.Type != form.TypePeriod && !label.Has("period")
-	isSumOfOthers := label.String() == "total" && !field.key.main.Has("total", "amount") && len(column.ColumnHeaders) > 1
+	isSumOfOthers := len(label) == 1 && label.Has("total") && !field.key.main.Has("total", "amount") && len(column.ColumnHeaders) > 1
 	if isOneEnd && len(field.ends) == 2 || isSumOfOthers {
 		return 0
 	}
-	context := slices.Concat(l.name, column.context)
+	var room [24]vocab.Word // so that the context is seldom allocated
+	context := append(append(room[:0], l.name...), column.context...)
 	score := m.likeness(label, context, field)
 	if len(column.ColumnHeaders) > 1 {
 		// Two columns may differ only by the header over them.
@@ -164,10 +165,12 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 	if head.Class.IsParty() && field.shape != korean.ShapeText || head.Class.IsParty() && key.Has("state") {
 		return 0
 	}
-	_, keyOwner := attributeOf(key)
+	hasSameOwner := func() bool {
+		_, keyOwner := attributeOf(key)
+		return readAlike(m.title(owner).Without("org"), m.title(keyOwner).Without("org"))
+	}
 	switch {
-	case field.attribute != "" && m.title(owner).Without("org").String() == m.title(keyOwner).Without("org").String() &&
-		(asked == field.attribute || slices.Contains(standsFor[asked], field.attribute)):
+	case field.attribute != "" && (asked == field.attribute || slices.Contains(standsFor[asked], field.attribute)) && hasSameOwner():
 		return max(score, map[bool]float64{true: 0.98, false: 0.82}[asked == field.attribute])
 	case asked != "" && asked != "name" && field.attribute != "" && asked != field.attribute:
 		return min(score, 0.3)

@@ -1,6 +1,7 @@
 package mapper
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,7 +88,7 @@ func (m *mapper) frames() []*frame {
 			frames[i-1].rows = append(frames[i-1].rows, f.rows...)
 			continue
 		}
-		readings = slices.Concat(readings, []*frame{f}, m.rowGroups(f), m.columnGroups(f), m.transposed(f))
+		readings = append(readings, slices.Concat([]*frame{f}, m.rowGroups(f), m.columnGroups(f), m.transposed(f))...)
 	}
 	return slices.DeleteFunc(readings, func(f *frame) bool { return len(f.columns) == 0 })
 }
@@ -216,12 +217,5 @@ func (t *target) real() *target {
 }
 
 func (m *mapper) approach(t *target) form.Approach {
-	if m.Strategy != nil {
-		for _, table := range m.Strategy.Tables {
-			if "t"+strconv.Itoa(table.Table) == t.table() {
-				return table.Approach
-			}
-		}
-	}
-	return form.ApproachMatrix
+	return cmp.Or(m.approaches[t.table()], form.ApproachMatrix)
 }

@@ -51,25 +51,31 @@ func agreement(head vocab.Word, shape korean.Shape) int {
 // that the label lacks may be found in the context, and words of the label that
 // the key lacks in the key's path.
 func (m *mapper) likeness(label, context vocab.Phrase, f *fact) float64 {
-	best := 0.0
-	for i, key := range f.key.readings() {
-		if i == 0 {
-			best = m.phraseLikeness(label, context, key, f)
-		} else if key.Head().Class != vocab.Unknown && len(key) == len(label) && m.coverage(key, label) == 1 {
+	best := m.phraseLikeness(label, context, f.key.main, f)
+	for _, key := range f.key.others {
+		if key.Head().Class != vocab.Unknown && len(key) == len(label) && m.coverage(key, label) == 1 {
 			best = max(best, 0.8)
 		}
 	}
-	if len(f.inGroup) > len(f.key.main) && len(f.inGroup) == len(label) && label.String() == f.inGroup.String() {
+	if len(f.inGroup) > len(f.key.main) && readAlike(label, f.inGroup) {
 		return m.phraseLikeness(label, context, f.inGroup, f)
 	}
 	return best
+}
+
+func readAlike(a, b vocab.Phrase) bool {
+	return slices.EqualFunc(a, b, func(x, y vocab.Word) bool { return x.Sense == y.Sense })
 }
 
 func (m *mapper) phraseLikeness(label, context, key vocab.Phrase, f *fact) float64 {
 	if len(label) == 0 || len(key) == 0 {
 		return 0
 	}
-	same := slices.EqualFunc(label, key, func(a, b vocab.Word) bool { return a.Sense == b.Sense })
+	// Most pairs end here, as they would below after far more work.
+	if m.words.Unrelated(label, key) && (m.words.Unrelated(key, context) || m.coverage(key, context) < 0.5) {
+		return 0
+	}
+	same := readAlike(label, key)
 	fit := agreement(label.Head(), f.shape)
 	if fit < 0 && !same || contradict(label, key) || contradict(label, f.path) || !label.Has(exclusive...) && differIn(context, key, isExclusive) {
 		return 0

@@ -70,6 +70,11 @@ type mapper struct {
 	// signedOn is the date of the document, if the data has one.
 	signedOn *fact
 
+	// approaches are the strategy's, by table.
+	approaches map[string]form.Approach
+	// selections remembers what selects has said, since headers come again and again.
+	selections map[selection]bool
+
 	targets  []*target
 	used     map[string]bool // the keys of confident candidates
 	warnings []form.Notice
@@ -80,7 +85,7 @@ type mapper struct {
 func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 	m := &mapper{
 		Options: opts, words: opts.Vocabulary, analysis: analysis, shaper: shape.New(analysis, data),
-		values: formula.NewData(data), phrases: map[string]wording{}, used: map[string]bool{},
+		values: formula.NewData(data), phrases: map[string]wording{}, used: map[string]bool{}, selections: map[selection]bool{},
 	}
 	if m.words == nil {
 		m.words = vocab.Default()

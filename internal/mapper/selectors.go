@@ -52,6 +52,20 @@ func captions(row []*target) []string {
 
 // selects reports whether a row's header is a fact's value, holds it or is held by it.
 func (m *mapper) selects(header string, f *fact) bool {
+	selects, known := m.selections[selection{header, f}]
+	if !known {
+		selects = m.selectsAnew(header, f)
+		m.selections[selection{header, f}] = selects
+	}
+	return selects
+}
+
+type selection struct {
+	header string
+	fact   *fact
+}
+
+func (m *mapper) selectsAnew(header string, f *fact) bool {
 	h, v := korean.Letters(header), korean.Letters(f.text)
 	if h == v && strings.ContainsFunc(h, korean.IsHangul) {
 		return true

@@ -70,10 +70,10 @@ func (t *target) sameLine(other *target) bool {
 // findTargets lists what may be filled.
 func (m *mapper) findTargets() {
 	forms := m.chooseForms()
-	approaches := map[string]form.Approach{}
+	m.approaches = map[string]form.Approach{}
 	if m.Strategy != nil {
 		for _, table := range m.Strategy.Tables {
-			approaches[fmt.Sprint("t", table.Table)] = table.Approach
+			m.approaches[fmt.Sprint("t", table.Table)] = table.Approach
 		}
 	}
 	series := map[string]*target{}
@@ -85,7 +85,7 @@ func (m *mapper) findTargets() {
 			continue
 		}
 		t := &target{Blank: blank, members: []*form.Blank{blank}, slot: cmp.Or(blank.Series, blank.ID), previous: previous}
-		approach := approaches[t.table()]
+		approach := m.approaches[t.table()]
 		if blank.OffLimits != "" || approach == form.ApproachSkip || forms != nil && !slices.Contains(forms, blank.Form) {
 			continue
 		}

@@ -3,6 +3,7 @@ package mapper
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/lazy"
@@ -112,11 +113,7 @@ func isNumber(word vocab.Word) bool {
 
 // closest returns how like the word the most similar one of the phrase is.
 func (m *mapper) closest(word vocab.Word, phrase vocab.Phrase) float64 {
-	best := 0.0
-	for _, other := range phrase {
-		best = max(best, m.words.Likeness(word, other))
-	}
-	return best
+	return m.words.Closest(word, phrase)
 }
 
 // coverage returns the share of a's meaning that b has too.
@@ -141,15 +138,27 @@ var opposites = [][2]vocab.Sense{
 	{"male", "female"}, {"thisweek", "nextweek"}, {"thistime", "before"}, {"thistime", "next"},
 }
 
+var oppositesOf = sync.OnceValue(func() map[vocab.Sense][]vocab.Sense {
+	of := map[vocab.Sense][]vocab.Sense{}
+	for _, pair := range opposites {
+		of[pair[0]], of[pair[1]] = append(of[pair[0]], pair[1]), append(of[pair[1]], pair[0])
+	}
+	return of
+})
+
 // exclusive are matters of which a phrase that names one rules the others out.
 var exclusive = []vocab.Sense{"privacy", "sensitive", "uniqueid"}
 
 // contradict reports whether two phrases name opposite things, or different numbers.
 func contradict(a, b vocab.Phrase) bool {
-	for _, pair := range opposites {
-		x, y := pair[0], pair[1]
-		if a.Has(x) && b.Has(y) && !a.Has(y) && !b.Has(x) || a.Has(y) && b.Has(x) && !a.Has(x) && !b.Has(y) {
-			return true
+	if len(b) == 0 {
+		return false
+	}
+	for i := range a {
+		for _, opposite := range oppositesOf()[a[i].Sense] {
+			if b.Has(opposite) && !a.Has(opposite) && !b.Has(a[i].Sense) {
+				return true
+			}
 		}
 	}
 	return differIn(a, b, isNumber) || differIn(a, b, isContractParty) || differIn(a, b, isExclusive)

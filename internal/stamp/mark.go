@@ -1,7 +1,6 @@
 package stamp
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,7 +13,7 @@ import (
 )
 
 // pattern is an expression in which · stands for any white space.
-func pattern(expression string) func() *regexp.Regexp {
+func pattern(expression string) func() *lazy.Pattern {
 	return lazy.Regexp(strings.ReplaceAll(expression, "·", `[\s\x{A0}\x{3000}]`))
 }
 

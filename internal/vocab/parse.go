@@ -101,10 +101,10 @@ func (v *Vocabulary) Parse(text string) Phrase {
 	for end := len(r.letters); end > 0; end = cuts[end].from {
 		spelt := r.spell(cuts[end].from, end)
 		if cuts[end].senses == nil {
-			words = append(words, Word{Sense(spelt), Unknown, spelt})
+			words = append(words, v.newWord(Sense(spelt), Unknown, spelt))
 		}
 		for _, sense := range slices.Backward(cuts[end].senses) {
-			words = append(words, Word{sense, v.classes[sense], spelt})
+			words = append(words, v.newWord(sense, v.classes[sense], spelt))
 		}
 	}
 	slices.Reverse(words)
@@ -200,7 +200,7 @@ func (v *Vocabulary) fuse(words Phrase) Phrase {
 			if last.Text != word.Text {
 				word.Text = last.Text + word.Text
 			}
-			fused, word = fused[:len(fused)-1], Word{sense, v.classes[sense], word.Text}
+			fused, word = fused[:len(fused)-1], v.newWord(sense, v.classes[sense], word.Text)
 		}
 		if word.Class != Ignored {
 			fused = append(fused, word)

@@ -123,10 +123,10 @@ func TestPhrase(t *testing.T) {
 		{Sense: "home", Class: vocab.Facet, Text: "자택"},
 		{Sense: "phone", Class: vocab.Contact, Text: "전화"},
 	}
-	if !slices.Equal(phrase, want) {
+	if !slices.EqualFunc(phrase, want, func(a, b vocab.Word) bool { return withoutTraits(a) == b }) {
 		t.Fatalf("Parse = %#v, want %#v", phrase, want)
 	}
-	if got := phrase.Head(); got != want[2] {
+	if got := phrase.Head(); withoutTraits(got) != want[2] {
 		t.Errorf("Head = %v, want %v", got, want[2])
 	}
 	if got := (vocab.Phrase{}).Head(); got != (vocab.Word{}) {
@@ -182,4 +182,21 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func withoutTraits(w vocab.Word) vocab.Word {
+	return vocab.Word{Sense: w.Sense, Class: w.Class, Text: w.Text}
+}
+
+func TestTraitsHideNoLikeness(t *testing.T) {
+	v := vocab.Default()
+	words := v.Parse("교육 과목 착공 착수 휴대폰 전화 연락처 금액 비용 가나다라 나다 가마 소속 부서 학과 기간 일자 성명 name 12 내용 사유 목적")
+	for _, a := range words {
+		for _, b := range words {
+			want := v.Likeness(withoutTraits(a), withoutTraits(b))
+			if got := v.Closest(a, vocab.Phrase{b}); got != want || v.Unrelated(vocab.Phrase{a}, vocab.Phrase{b}) != (want == 0) {
+				t.Errorf("%s and %s: likeness %v, want %v", a.Text, b.Text, got, want)
+			}
+		}
+	}
 }

@@ -1,9 +1,9 @@
 package vocab
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // A Word is one meaningful part of a phrase.
@@ -12,6 +12,31 @@ type Word struct {
 	Class Class
 	// Text is how it was spelt, in letters only.
 	Text string
+
+	traits traits
+}
+
+// traits tell at a glance that two words are unlike, as most are. They have a bit
+// for each letter and for each sense near the word's own. A word that Parse has
+// not made has none, and is compared in full.
+type traits struct{ letters, senses uint64 }
+
+func (v *Vocabulary) newWord(sense Sense, class Class, text string) Word {
+	bit := func(s Sense) uint64 { return 1 << (maphash.String(seed, string(s)) % 64) }
+	t := traits{senses: bit(sense)}
+	for _, other := range v.near[sense] {
+		t.senses |= bit(other)
+	}
+	for _, r := range text {
+		t.letters |= 1 << (r % 61) // a prime, so that syllables with one vowel spread out
+	}
+	return Word{sense, class, text, t}
+}
+
+var seed = maphash.MakeSeed()
+
+func (t traits) mayResemble(other traits) bool {
+	return t.letters&other.letters|t.senses&other.senses != 0 || t.senses == 0 || other.senses == 0
 }
 
 // A Phrase is the meaningful words of a label or key, in order.
@@ -27,7 +52,12 @@ func (p Phrase) Head() Word {
 
 // Has reports whether any of the senses is in p.
 func (p Phrase) Has(senses ...Sense) bool {
-	return slices.ContainsFunc(p, func(w Word) bool { return slices.Contains(senses, w.Sense) })
+	for i := range p {
+		if slices.Contains(senses, p[i].Sense) {
+			return true
+		}
+	}
+	return false
 }
 
 // HasClass reports whether a word of any of the classes is in p.
@@ -56,6 +86,9 @@ func (p Phrase) Keep(test func(Word) bool) Phrase {
 
 // String lists the senses.
 func (p Phrase) String() string {
+	if len(p) == 1 {
+		return string(p[0].Sense)
+	}
 	senses := make([]string, len(p))
 	for i, word := range p {
 		senses[i] = string(word.Sense)
@@ -63,13 +96,40 @@ func (p Phrase) String() string {
 	return strings.Join(senses, " ")
 }
 
+// Closest returns the likeness of a word to the most similar one of a phrase.
+func (v *Vocabulary) Closest(word Word, phrase Phrase) (best float64) {
+	for i := range phrase {
+		if word.traits.mayResemble(phrase[i].traits) {
+			best = max(best, v.likeness(&word, &phrase[i]))
+		}
+	}
+	return best
+}
+
+// Unrelated reports whether no word of a is at all like one of b.
+func (v *Vocabulary) Unrelated(a, b Phrase) bool {
+	for i := range a {
+		for j := range b {
+			if a[i].traits.mayResemble(b[j].traits) && v.likeness(&a[i], &b[j]) > 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // Likeness rates from 0 to 1 how far two words mean the same.
-func (v *Vocabulary) Likeness(a, b Word) float64 {
+func (v *Vocabulary) Likeness(a, b Word) float64 { return v.likeness(&a, &b) }
+
+func (v *Vocabulary) likeness(a, b *Word) float64 {
+	hasTraits := a.traits.senses != 0 && b.traits.senses != 0
 	switch {
 	case a.Sense == b.Sense:
 		return 1
-	case slices.Contains(v.near[a.Sense], b.Sense):
+	case (!hasTraits || a.traits.senses&b.traits.senses != 0) && slices.Contains(v.near[a.Sense], b.Sense):
 		return 0.75
+	case hasTraits && a.traits.letters&b.traits.letters == 0:
+		return 0
 	case a.Class != Unknown && b.Class != Unknown && (a.Class != Topic || b.Class != Topic):
 		return 0
 	case a.Class != Unknown && b.Class != Unknown:
@@ -82,7 +142,7 @@ func (v *Vocabulary) Likeness(a, b Word) float64 {
 // share. One shared syllable counts a little, since each carries a meaning in
 // Sino-Korean words: 착공 and 착수.
 func spellingLikeness(a, b string) float64 {
-	if a == "" || b == "" || a[0] < 0x80 || b[0] < 0x80 || lastBytes(a)&lastBytes(b) == 0 {
+	if a == "" || b == "" || a[0] < 0x80 || b[0] < 0x80 {
 		return 0
 	}
 	var bufA, bufB [16]rune
@@ -107,15 +167,4 @@ func spellingLikeness(a, b string) float64 {
 		return 0.35
 	}
 	return 0
-}
-
-// lastBytes has a bit for the last byte of each letter, so words whose bits do
-// not meet have no letter in common.
-func lastBytes(word string) (bits uint64) {
-	for i := range len(word) {
-		if i+1 == len(word) || utf8.RuneStart(word[i+1]) {
-			bits |= 1 << (word[i] % 64)
-		}
-	}
-	return bits
 }
