@@ -35,7 +35,8 @@ func TestStreamCatchesUpAndEndsWithItsCredential(t *testing.T) {
 	}
 
 	stream := s.listen(token, "1")
-	for must(stream.ReadString('\n')) != "event: messages\n" {
+	for line := ""; line != "event: messages\n"; {
+		line = must(stream.ReadString('\n'))
 	}
 	if missed := must(stream.ReadString('\n')); !strings.Contains(missed, "놓친 이야기") || strings.Contains(missed, "본 이야기") {
 		t.Errorf("catching up brings %s", missed)
