@@ -29,6 +29,7 @@ func TestFormIsSubmittedCorrectedAndApproved(t *testing.T) {
 	tab.Drop("label:has([name=form])", example("회사.yaml"))
 	tab.Drop("label:has([name=data])", example("회사.yaml"))
 	tab.Type("[name=title]", "산업전 참가 신청")
+	tab.Type("[name=text]", "사업자번호: "+sampleNumber)
 	tab.Click("#submission .primary")
 	tab.WaitText("[role=alert]", "회사.yaml")
 	tab.Drop("label:has([name=form])", example("참가신청서.hwpx")) // the title and the data are still there

@@ -164,9 +164,13 @@ func (tm *team) expense(title, request string) work.Detail {
 	return tm.submit(work.Submission{Activity: "지출-검토", Title: title, Request: request})
 }
 
-// fillOf asks for the example form, whose business number is a sample that the check finds.
+// sampleNumber is a business number that the check finds, which sends its form to review.
+const sampleNumber = "000-00-00000"
+
+// fillOf asks for the example form, with that number.
 func fillOf(title string) work.Submission {
-	return work.Submission{Activity: work.Fill, Title: title, Language: "ko", Files: []work.Attachment{
+	data := []byte(jsonOf(map[string]string{"사업자번호": sampleNumber}))
+	return work.Submission{Activity: work.Fill, Title: title, Language: "ko", Data: data, Files: []work.Attachment{
 		{Role: work.RoleForm, Name: "참가신청서.hwpx", Content: must(os.ReadFile(example("참가신청서.hwpx")))},
 		{Name: "회사.yaml", Content: must(os.ReadFile(example("회사.yaml")))},
 	}}
