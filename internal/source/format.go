@@ -8,6 +8,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/korean"
 
 	"github.com/seogi/seogi/internal/zipped"
 )
@@ -20,7 +23,7 @@ const (
 // load parses data by what it holds, since extensions often lie.
 func load(name string, data []byte, limit budget) (content, error) {
 	extension := strings.ToLower(filepath.Ext(name))
-	stem := tidyName(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
+	stem := stemOf(name)
 	switch {
 	case IsDocument(data):
 		return nil, &Error{problem: document}
@@ -43,6 +46,16 @@ func load(name string, data []byte, limit budget) (content, error) {
 		return nil, err
 	}
 	return loadText(stem, extension, unfence(text))
+}
+
+// stemOf returns a file's name as a key. One that was unzipped from a Korean
+// Windows archive, or uploaded by an old program, may be in CP949.
+func stemOf(name string) string {
+	stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+	if !utf8.ValidString(stem) {
+		stem, _ = korean.EUCKR.NewDecoder().String(stem) // it replaces what it cannot read
+	}
+	return tidyName(stem)
 }
 
 // IsDocument reports whether data is an HWP or HWPX document.
