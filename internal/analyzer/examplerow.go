@@ -31,6 +31,10 @@ func (g *grid) surveyColumns(b *band) (open, captioned map[*cell]bool) {
 		if firstInput < 0 || !last.is(roleEmpty, roleFramed) || slices.ContainsFunc(cells[firstInput:], isWritten) {
 			continue
 		}
+		// No caption is a figure: such a row is an example whose amounts are zeros.
+		if firstInput > 1 && slices.ContainsFunc(cells[1:firstInput], func(c *cell) bool { return hasShape(c.text, korean.ShapeNumber) && !c.shaded }) && last.text == "0" {
+			continue
+		}
 		hasFrames := slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleFramed) })
 		for i, c := range cells[:firstInput] {
 			if c.isText() && (i == 0 || !hasFrames || !open[c.header] && c.shaded) {

@@ -132,6 +132,9 @@ func (g *grid) asksWithin(c *cell) bool {
 // labelsOthers reports whether a label stands before or over an input.
 func (g *grid) labelsOthers(c *cell) bool {
 	right := g.right(c)
+	if c.text == "No." && c.leavesRoom() {
+		return right.takesValue()
+	}
 	if !right.is(roleLabelled) || c.band != nil {
 		return c.band != nil || right.takesValue() || right.is(roleMark)
 	}

@@ -22,7 +22,7 @@ func (g *grid) labelInCell(c *cell) *site {
 	size := max(l.paragraph.ShapeAt(0).Size, 600)
 	tall := g.height(c) > (last+2)*size*13/10
 	spare := c.Width() - korean.Width(l.text[:endOf(l.text)])*size/2
-	hasRoom := spare >= 15*millimetre || (tall || c.leavesRoom()) && c.Width() > 30*millimetre
+	hasRoom := spare >= 15*millimetre || tall && last+1 < len(c.lines) || (tall || c.leavesRoom()) && c.Width() > 30*millimetre
 	awaits := last+1 < len(c.lines) // an empty line waits under the label
 	if !hasRoom || last > 2 || !isSetLeft(l.paragraph) && (!awaits || c.shaded || !g.head(c.text).Class.IsAttribute()) || isTitle(l) || !g.standsAlone(c) {
 		return nil
@@ -69,7 +69,7 @@ func (g *grid) opensValue(text string) bool {
 // labelsInLines returns a site after each line of a cell whose lines all say which value follows.
 func (g *grid) labelsInLines(c *cell) []*site {
 	isOther := func(l *line) bool { return !g.opensValue(tidy(l.text)) }
-	if len(c.lines) < 2 || !c.leavesRoom() || !g.standsAlone(c) || slices.ContainsFunc(c.lines, isOther) {
+	if len(c.lines) < 2 || !isSetLeft(c.lines[0].paragraph) || c.shaded || !g.standsAlone(c) || slices.ContainsFunc(c.lines, isOther) {
 		return nil
 	}
 	groups, _ := g.pairLabels(c)

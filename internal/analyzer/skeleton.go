@@ -23,7 +23,7 @@ const (
 
 // hourAlone marks the frame of an hour without minutes, which counts only in a
 // line that has a date or a range, since 시 is also a city.
-const hourAlone = "일~∼～"
+const hourAlone = "일~∼～부"
 
 // A frame is one way to print a skeleton. Its groups are holes for its pieces.
 type frame struct {

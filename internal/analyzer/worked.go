@@ -19,6 +19,7 @@ const (
 	signPrintedPerson
 	signPrintedContact
 	signWorkedRow
+	signStockName // 김철수, ABC상사
 )
 
 // isWorkedExample reports whether the first reading found enough signs. Longer
@@ -29,8 +30,9 @@ func (r *reader) isWorkedExample(pages int) bool {
 }
 
 var (
-	printedDate   = pattern(`^·*((?:19|20)\d\d·*[년./-]·*\d{1,2}·*[월./-]·*\d{1,2}·*[일.]?)·*$`)
+	printedDate   = pattern(`^·*((?:19|20)\d\d·*[년./-]·*\d{1,2}·*[월./-]·*\d{1,2}·*[일.]?(?:·*\(?[월화수목금토일](?:요일)?\)?)?(?:·+\d{1,2}:\d\d)?)·*$`)
 	printedSigner = pattern(`(?:^|[:：]|·)·*([가-힣]·?[가-힣]·?[가-힣])·*` + sealMark)
+	stockName     = pattern(`^·*(?:\(주\)|㈜)?·*(?:김철수|이영희|아무개|ABC|XYZ|가나다(?:$|상사)|[○O]{2}[부팀과]$)|-1111-|-1234-`)
 	labelledValue = pattern(`^([^:：]{2,60})[:：]·*([^:：]*[^:：\s])·*$`)
 )
 
@@ -54,6 +56,9 @@ func (sc *scanner) findPrintedValues(l *line) {
 			sc.signs[signPrintedSigner] = true
 			add(match[2], match[3])
 		}
+	}
+	if stockName().MatchString(l.text) {
+		sc.signs[signStockName] = true
 	}
 	if match := printedDate().FindStringSubmatchIndex(l.text); match != nil && !l.fillsCell() {
 		sc.signs[signPrintedDate] = true

@@ -121,7 +121,7 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 		inRow := slices.Contains(a.Beside, other.Label)
 		inLines := other.At == a.At || other.table() == "p" && rr.areNear(i, a.target)
 		isName := other.attribute == "name" || other.attribute == "personname" || other.attribute == "orgname"
-		opens := other.role.said == other.Label && other.Label != "" || other.office == "contact"
+		opens := other.role.said == other.Label && other.Label != "" || slices.ContainsFunc(other.label.main, isContractParty) && other.After == "" || other.office == "contact"
 		isAfterOrg := other.attribute == "orgname" && len(a.Beside) > 0 && a.Beside[0] == other.Label && other.role.said != other.Label
 		hasOwnLines := other.role.words.Has("manager", "agent", "guardian", "contact") && !isCorporate
 		switch {

@@ -108,7 +108,9 @@ func (m *mapper) cast(roles []*role) {
 		}
 	}
 	spare := slices.DeleteFunc(slices.Clone(m.parties.all), func(p *party) bool {
-		return m.parties.isStanding(p) || slices.ContainsFunc(roles, func(r *role) bool { return r.party == p && (r.isBlock() || len(p.facts) < 3) }) ||
+		return m.parties.isStanding(p) || slices.ContainsFunc(roles, func(r *role) bool {
+			return r.party == p && (r.isBlock() && r.asks[0].At != r.asks[1].At || len(p.facts) < 3)
+		}) ||
 			!p.has("personname") && !p.has("orgname") && !p.has("address") && !p.has("account")
 	})
 	for _, part := range m.analysis.Forms {

@@ -138,6 +138,8 @@ func nameKind(f *fact, owner vocab.Phrase) vocab.Sense {
 		return "orgname"
 	case among(role, organisationRoles...) && !korean.LooksLikePerson(f.text):
 		return "orgname"
+	case among(role, "lodging", "hospital", "school", "laboratory"):
+		return "orgname"
 	case len(owner) == 0 || owner.NamesParty() || korean.LooksLikePerson(f.text):
 		return "personname"
 	}

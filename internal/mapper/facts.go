@@ -170,7 +170,9 @@ func (m *mapper) newFact(given form.Fact, steps []form.Step) *fact {
 		f.inGroup = m.read(steps[last-1].Name + " " + steps[last].Name).main
 	}
 	// In 통장: {번호} the group and the key make one word.
-	if whole := f.inGroup.Head(); len(f.key.main) == 1 && f.key.main[0].Class == vocab.Generic && whole.Class.IsAttribute() && whole.Sense != "orgname" {
+	whole := f.inGroup.Head()
+	isOwnName := f.key.main.Has("name") && whole.Sense != "bank"
+	if len(f.key.main) == 1 && f.key.main[0].Class == vocab.Generic && whole.Class.IsAttribute() && whole.Sense != "orgname" && !isOwnName {
 		f.key = wording{text: f.key.text, main: vocab.Phrase{whole}}
 	}
 	// Of a person or a job, the English title is the position.

@@ -150,8 +150,9 @@ func (m *mapper) rowGroups(f *frame) []*frame {
 }
 
 func (m *mapper) isCaptionOf(caption string, l *list) bool {
+	words := m.read(caption).main
 	return korean.Letters(caption) == korean.Letters(lastStep(l.key)) ||
-		slices.ContainsFunc(l.name, isSpecific) && m.coverage(l.name, m.read(caption).main) > 0.6
+		slices.ContainsFunc(l.name, isSpecific) && max(m.coverage(l.name, words)+0.3, m.coverage(words, l.name)) > 0.9
 }
 
 // columnGroups returns a frame for each wider header, where several lists stand

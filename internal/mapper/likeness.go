@@ -151,11 +151,20 @@ func (m *mapper) covered(a, b, around vocab.Phrase, shape korean.Shape) (share, 
 // adds what the form is about: to the user, that went without saying.
 func (m *mapper) bareLikeness(t *target, label vocab.Phrase, f *fact) float64 {
 	head := label.Head()
-	if len(f.path) > 0 || len(f.key.main) != 1 || f.key.main[0].Sense != head.Sense || len(label) != 2 || len(t.RowHeaders) > 0 ||
-		head.Class != vocab.Generic || f.attribute != "" || agreement(head, f.shape) < 1 {
+	if len(f.path) > 1 || f.isStanding || len(f.key.main) != 1 || len(label) != 2 || len(t.RowHeaders) > 0 {
 		return 0
 	}
-	return 0.5 + 0.25*m.closest(label[0], slices.Concat(m.read(t.FormTitle).main, m.read(t.Section).main))
+	key := f.key.main[0].Sense
+	isSameSort := key == head.Sense || key == "heading" && head.Sense == "name"
+	if !isSameSort || head.Class != vocab.Generic || f.attribute != "" || agreement(head, f.shape) < 1 && head.Sense != "number" {
+		return 0
+	}
+	about := slices.Concat(m.read(t.FormTitle).main, m.read(t.Section).main)
+	// A group says it too, if it is named for the form or by a word of the user's own.
+	if len(f.path) == 1 && m.closest(f.path[0], about) == 0 && f.path[0].Class != vocab.Unknown {
+		return 0
+	}
+	return 0.5 + 0.25*m.closest(label[0], about)
 }
 
 // headedLikeness is the reverse: a label that names only a sort of value, under a

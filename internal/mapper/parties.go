@@ -81,6 +81,16 @@ func (m *mapper) findParties() {
 	if shop := byTitle["shop"]; shop != nil && !org.has("orgname") {
 		org.absorb(shop)
 	}
+	for _, p := range ps.all {
+		// In 강사: {이름, 기관} the organisation is the lecturer's affiliation.
+		if n := len(p.facts); n == 1 && len(p.titles[0]) > 1 && p.titles[0].Head().Sense == "org" && p.has("orgname") {
+			person := byTitle[p.titles[0][:len(p.titles[0])-1].String()]
+			if person.has("personname") && person.facts[0].parent == p.facts[0].parent && p.facts[0].parent != "" {
+				p.titles = nil
+				person.absorb(p)
+			}
+		}
+	}
 	m.findMembers(self, byTitle)
 	m.chooseFiller(self, org, byTitle)
 	m.dissolveHeadings()

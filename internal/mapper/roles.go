@@ -124,7 +124,8 @@ func (rr *roleReader) read(t *target) *ask {
 	} else if hint != "" {
 		a.attribute, words = hint, nil
 	}
-	if t.Kind == form.KindProse && !a.phrase.Head().Class.IsAttribute() {
+	isCount := a.attribute == "name" && t.Expects.UnitPrinted && t.Expects.Type != form.TypeText
+	if isCount || t.Kind == form.KindProse && !a.phrase.Head().Class.IsAttribute() {
 		return nil
 	}
 	// Under a party's name, a row such as 가격 says that no name is wanted.

@@ -32,7 +32,7 @@ func (m *mapper) fitness(r *role, p *party) float64 {
 	if len(r.words) == 0 && used > 1 {
 		share = max(share, float64(used)/float64(len(r.asks)))
 	}
-	if share < 0.6 || used < 2 && likeness < 0.3 && !r.isThing() {
+	if share < 0.6 && (used < 3 || used < len(r.asks)) || used < 2 && likeness < 0.3 && !r.isThing() {
 		return 0
 	}
 	return share + float64(used)/20 + 3*likeness

@@ -48,6 +48,11 @@ func (m *mapper) read(text string) wording {
 	}
 	readings := strings.Split(body, "또는")
 	w.main = m.words.Parse(instruction().ReplaceAllString(readings[0], ""))
+	for i, word := range w.main {
+		if i > 0 && word.Text == "차" && isNumber(w.main[i-1]) {
+			w.main[i].Sense, w.main[i].Class = "round", vocab.Topic // 2차 is no car
+		}
+	}
 	// 업태명 is the 업태.
 	if n := len(w.main); n > 1 && w.main[n-1].Sense == "name" && w.main[n-2].Class.IsAttribute() && w.main[n-2].Sense != "account" {
 		w.main = w.main[:n-1]
