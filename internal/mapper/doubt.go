@@ -84,3 +84,26 @@ func (m *mapper) isFromProfile(t *target) bool {
 	keys := t.keys()
 	return slices.ContainsFunc(m.facts, func(f *fact) bool { return f.isStanding && f.owner != nil && slices.Contains(keys, f.name) })
 }
+
+// reserveCertainty leaves the highest confidence, which needs no review, to the plain
+// cases. Mistakes gather where a value is written a second time, replaces a sample,
+// shares its place with other blanks, or is the filler's only because no one is named.
+func (m *mapper) reserveCertainty() {
+	type use struct {
+		key        string
+		form, copy int
+	}
+	blanksAt, hasOthers, used := map[string]int{}, map[int]bool{}, map[use]bool{}
+	for _, t := range m.targets {
+		blanksAt[t.At]++
+		hasOthers[t.Form] = hasOthers[t.Form] || t.attribute != "" && (t.party == nil || !m.parties.isStanding(t.party))
+	}
+	for _, t := range m.targets {
+		isPlain := blanksAt[t.At] == 1 && (t.Sample == "" || t.Name != "") && (!t.isUnclaimed || !hasOthers[t.Form])
+		for _, key := range t.keys() {
+			isPlain = isPlain && !used[use{key, t.Form, t.Copy}]
+			used[use{key, t.Form, t.Copy}] = true
+		}
+		t.isPlain = isPlain
+	}
+}

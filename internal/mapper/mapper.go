@@ -118,6 +118,7 @@ func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 	m.followOptions()
 	m.doubtSparseRows()
 	m.doubtOtherErrands()
+	m.reserveCertainty()
 
 	plan := m.decide()
 	plan.Tally(data)
@@ -184,6 +185,9 @@ func (m *mapper) decide() *form.Plan {
 	plan := &form.Plan{Version: form.PlanVersion, Fingerprint: m.analysis.Fingerprint, Entries: []form.Entry{}, Strategy: m.Strategy}
 	for _, t := range m.targets {
 		candidates := t.ranked()
+		if len(candidates) > 0 && !t.isPlain {
+			candidates[0].confidence = min(candidates[0].confidence, sure)
+		}
 		switch {
 		case len(candidates) == 0:
 		case candidates[0].confidence >= m.Threshold:

@@ -28,7 +28,7 @@ func (m *mapper) matchParties() {
 			p, confidence = named, likely
 		}
 		found := m.answerAsk(a, p).atMost(confidence)
-		t.attribute, t.party = a.attribute, p
+		t.attribute, t.party, t.isUnclaimed = a.attribute, p, len(a.role.words) == 0
 		// What is plainly asked of a party is not for the wording to guess at.
 		t.taken = t.Name == "" && len(a.qualifier) == 0 && (a.phrase.Head().Class.IsAttribute() && found.confidence >= form.LowConfidence ||
 			p == nil && a.role.key().Sense != "" && a.role.said != t.Label)

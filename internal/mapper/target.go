@@ -30,6 +30,9 @@ type target struct {
 	inList, sums bool
 	shows        *target // the target that this one is a view of
 	taken        bool    // by a list or a matrix, even if that had no value for it
+	// isUnclaimed is set where the form does not say whose attribute it asks for, and
+	// isPlain where nothing about the target has been seen to mislead.
+	isUnclaimed, isPlain bool
 	// party and attribute are what it was found to ask about.
 	party     *party
 	attribute vocab.Sense
