@@ -36,17 +36,17 @@ func TestSketches(t *testing.T) {
 func TestBlindSketches(t *testing.T) {
 	var right, missed, wrong atomic.Int64
 	t.Run("forms", func(t *testing.T) {
-		eachSketch(t, "testdata/blind", func(t *testing.T, result *seogi.Result, verdict sketch.Verdict) {
+		eachSketch(t, "testdata/blind", func(t *testing.T, _ *seogi.Result, verdict sketch.Verdict) {
 			right.Add(int64(verdict.Right))
 			missed.Add(int64(len(verdict.Missed)))
 			wrong.Add(int64(len(verdict.Wrong)))
 			for _, fault := range slices.Concat(verdict.Wrong, verdict.Missed) {
-				t.Log(fault, explain(result, fault))
+				t.Log(fault)
 			}
 		})
 	})
 	t.Logf("%d places right, %d missed, %d wrong", right.Load(), missed.Load(), wrong.Load())
-	const leastRight, mostWrong = 3900, 310
+	const leastRight, mostWrong = 3990, 305
 	if right.Load() < leastRight || wrong.Load() > mostWrong {
 		t.Errorf("want at least %d right and at most %d wrong", leastRight, mostWrong)
 	}

@@ -99,7 +99,7 @@ func roleWords(phrase vocab.Phrase) vocab.Phrase {
 		phrase = phrase[:1]
 	}
 	return phrase.Keep(func(word vocab.Word) bool {
-		return word.Class != vocab.Generic && word.Class != vocab.Facet && !word.Class.IsAttribute() && !isNumber(word)
+		return word.Class != vocab.Generic && word.Class != vocab.Facet && !word.Class.IsAttribute() && (!isNumber(word) || phrase.Has("round"))
 	})
 }
 

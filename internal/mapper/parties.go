@@ -69,7 +69,7 @@ func (m *mapper) findParties() {
 			continue
 		}
 		title := m.title(slices.Concat(f.path, owner, f.key.remarks.Keep(isContractParty)))
-		if len(title) == 0 && f.path.Has("job") || title.String() == "working" && f.path.Has("working") {
+		if len(title) == 0 && f.path.Has("job") || among(title.String(), "working", "working org") && f.path.Has("working") {
 			title = m.read("org").main
 		}
 		if len(title) == 0 && m.word(string(attribute)).Class == vocab.Corporate || title.String() == "org" && attribute == "personname" {

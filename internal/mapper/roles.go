@@ -267,7 +267,7 @@ func (m *mapper) readingsOf(t *target) []vocab.Phrase {
 	return t.label.readings()
 }
 
-var endsInParticle = lazy.Regexp(`[은는을를]$|에서$|에게$`)
+var endsInParticle = lazy.Regexp(`.[은는을를]$|에서$|에게$`)
 
 // isInSentence reports whether a target's label is merely the words that run up to it.
 func (t *target) isInSentence() bool {
