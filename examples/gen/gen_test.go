@@ -71,7 +71,7 @@ func TestFormOpensOnOnePage(t *testing.T) {
 
 func TestDataIsReadable(t *testing.T) {
 	record, err := source.Read("../회사.yaml")
-	if phone, _ := record.Get("담당자.휴대폰"); phone != "010-0000-1234" {
+	if phone, _ := record.Get("담당자.휴대폰"); phone != "010-0246-8135" {
 		t.Errorf("got %q, %v", phone, err)
 	}
 }

@@ -222,7 +222,7 @@ func (fit fitting) confidence(s source) float64 {
 	switch {
 	case fit.isGuess:
 		return probable
-	case s.score >= sameWording && fit.named >= 0.9:
+	case s.score >= sameWording && fit.named >= 0.9, s.score > 1 && fit.named >= 0.7:
 		return certain
 	case s.score >= closeWording:
 		return sure

@@ -19,6 +19,7 @@ type pairing struct {
 
 // The scores from which wording counts as the same, as close, and as related.
 const (
+	sameWords      = 0.975 // the same senses, one of them in the very same word
 	sameWording    = 0.93
 	closeWording   = 0.74
 	relatedWording = 0.45
@@ -115,7 +116,7 @@ func (m *mapper) confidenceOf(p pairing, placed map[*fact]pairing) float64 {
 		return min(p.score, doubtful)
 	case crowds:
 		return doubtful * p.score
-	case p.score == 1:
+	case p.score >= sameWords:
 		return certain
 	case p.score >= sameWording:
 		return sure
