@@ -10,9 +10,8 @@ import (
 	"time"
 )
 
-// processorCap is in processor time, which a busy machine does not stretch. It
-// leaves room for the race detector.
-const processorCap = 10 * time.Second
+// processorCap is in processor time, which a busy machine does not stretch.
+const processorCap = 10 * time.Second * slowdown
 
 // Run fails the test if work allocates over so many MiB in all, or takes over ten
 // seconds of processor time. Work that runs away ends the whole test program,
@@ -20,6 +19,7 @@ const processorCap = 10 * time.Second
 // the test must not be parallel.
 func Run(t *testing.T, mebibytes int, work func()) {
 	t.Helper()
+	mebibytes *= bloat
 	bytesBefore, timeBefore := allocated(), processorTime()
 	used := func() (int, time.Duration) {
 		return int((allocated() - bytesBefore) >> 20), processorTime() - timeBefore

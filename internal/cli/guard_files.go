@@ -74,7 +74,7 @@ func listFiles(paths []string) []*scannedFile {
 				}
 			}
 			files = append(files, &scannedFile{File: path, inFolder: true, err: err})
-			return nil // each error stays with its file
+			return nil //nolint:nilerr // each error stays with its file
 		})
 	}
 	return files

@@ -22,7 +22,7 @@ func (*Error) Message(lang locale.Language) string {
 	return lang.Text("seogi met a fault of its own", "seogi 내부 오류입니다")
 }
 
-// Catch, when deferred, replaces *err with an [*Error] if the function panics.
+// Catch replaces *err with an [*Error] if the function that defers it panics.
 func Catch(err *error) {
 	if cause := recover(); cause != nil {
 		*err = &Error{cause, debug.Stack()}

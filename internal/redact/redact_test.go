@@ -51,11 +51,12 @@ func paragraph(runs ...string) string {
 func text(s string) string { return "<hp:t>" + s + "</hp:t>" }
 
 func row(cells ...string) string {
-	table := fmt.Sprintf(`<hp:tbl rowCnt="1" colCnt="%d"><hp:tr>`, len(cells))
+	var table strings.Builder
+	fmt.Fprintf(&table, `<hp:tbl rowCnt="1" colCnt="%d"><hp:tr>`, len(cells))
 	for i, cell := range cells {
-		table += fmt.Sprintf(`<hp:tc><hp:subList>%s</hp:subList><hp:cellAddr colAddr="%d" rowAddr="0"/><hp:cellSpan colSpan="1" rowSpan="1"/></hp:tc>`, paragraph(text(cell)), i)
+		fmt.Fprintf(&table, `<hp:tc><hp:subList>%s</hp:subList><hp:cellAddr colAddr="%d" rowAddr="0"/><hp:cellSpan colSpan="1" rowSpan="1"/></hp:tc>`, paragraph(text(cell)), i)
 	}
-	return paragraph(table + "</hp:tr></hp:tbl>")
+	return paragraph(table.String() + "</hp:tr></hp:tbl>")
 }
 
 func addBody(entries map[string]string, paragraphs ...string) {
