@@ -82,6 +82,11 @@ func TestSessions(t *testing.T) {
 		want(t, "a session as a token", errOf(accounts.ByToken(ctx, session)), refuse.Unauthenticated)
 		want(t, "logout", accounts.Logout(ctx, session), nil)
 		want(t, "after logout", errOf(accounts.BySession(ctx, session)), refuse.Unauthenticated)
+		want(t, "logout again", accounts.Logout(ctx, session), nil)
+		trail := must(accounts.Audit(ctx, admin, "", store.Cursor{})).Items
+		if ended, began := trail[0], trail[1]; ended.Action != "session.ended" || ended.ActorID != admin.ID || began.Action != "session.created" {
+			t.Errorf("the trail ends with %+v", trail[:2])
+		}
 
 		session = must(login("", "admin", password))
 		want(t, "a short password", accounts.ChangePassword(ctx, admin, password, "short"), refuse.Invalid)

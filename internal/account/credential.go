@@ -105,8 +105,22 @@ func (s *Service) BySession(ctx context.Context, secret string) (User, error) {
 
 // Logout ends a session, if there is one with this secret.
 func (s *Service) Logout(ctx context.Context, secret string) error {
-	_, err := s.db.Change(ctx, `DELETE FROM credentials WHERE secret_hash = $1 AND kind = $2`, hashSecret(secret), kindSession)
-	return err
+	return s.db.Write(ctx, func(tx *store.Tx) error {
+		var id, owner string
+		err := tx.QueryRowContext(ctx, `DELETE FROM credentials WHERE secret_hash = $1 AND kind = $2 RETURNING id, user_id`,
+			hashSecret(secret), kindSession).Scan(&id, &owner)
+		if errors.Is(err, sql.ErrNoRows) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		who, err := scanUser(tx.QueryRowContext(ctx, `SELECT `+userColumns+` FROM users u WHERE u.id = $1`, owner))
+		if err != nil {
+			return err
+		}
+		return Record(ctx, tx, who, "session.ended", id, who.Login)
+	})
 }
 
 // ByToken returns the user of an API token.
