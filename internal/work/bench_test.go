@@ -104,6 +104,9 @@ func BenchmarkInbox(b *testing.B) {
 			{"member", true, Filter{Status: Submitted}, ""},
 			{"none", true, Filter{Status: Cancelled, Activity: Fill}, ""},
 			{"no-match", false, Filter{Status: Done, Mode: Manual}, ""},
+			{"no-such-activity", false, Filter{Status: Done, Activity: Batch}, ""},
+			{"no-such-activity-at-all", false, Filter{Activity: Batch}, ""},
+			{"no-match-of-member", true, Filter{Status: Done, Mode: Manual}, ""},
 		} {
 			b.Run(view.name, func(b *testing.B) {
 				who := o.reviewer
