@@ -16,6 +16,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/internal/shape"
 	"github.com/seogi/seogi/internal/vocab"
 	"github.com/seogi/seogi/llm"
@@ -93,7 +94,7 @@ func (a *Assistant) ask(ctx context.Context, req llm.Request, v any) error {
 
 // warn is the notice that something was not done because the model failed.
 func (a *Assistant) warn(at, english, korean string, err error) form.Notice {
-	cause, hint := Explain(err, a.Language)
+	cause, hint := refuse.Model(err, a.Language)
 	return form.Notice{Code: "model-failed", At: at, Message: strings.TrimSuffix(a.Language.Text(english, korean)+": "+cause+"; "+hint, "; ")}
 }
 

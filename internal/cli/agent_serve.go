@@ -82,7 +82,7 @@ func (d *chatDoor) open(r *http.Request, modelName string) (tenant string, loop 
 	if err != nil {
 		return "", loop, err
 	}
-	model, err := d.app.model(cmp.Or(modelName, config.UseAgent))
+	model, err := d.app.modelFor(user, cmp.Or(modelName, config.UseAgent))
 	if err != nil {
 		return "", loop, err
 	}

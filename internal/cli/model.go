@@ -5,10 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/seogi/seogi/internal/assist"
+	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/models"
 	"github.com/seogi/seogi/internal/ocr"
+	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/llm"
 )
 
@@ -34,6 +35,15 @@ func (a *app) model(use string) (*llm.Guarded, error) {
 	return set.ForText(use)
 }
 
+// modelFor is [app.model] for a user of the server. Only the local one is its operator, who may know its settings.
+func (a *app) modelFor(who account.User, use string) (*llm.Guarded, error) {
+	model, err := a.model(use)
+	if err != nil && !who.IsLocal() {
+		return nil, refuse.NoModel()
+	}
+	return model, err
+}
+
 func (a *app) visionEngine() (ocr.Engine, error) {
 	set, err := a.models()
 	if err != nil {
@@ -48,6 +58,6 @@ func (a *app) addModelFlag(cmd *cobra.Command, name *string) {
 }
 
 func (a *app) modelFailure(err error) *problem {
-	message, hint := assist.Explain(err, a.Language)
+	message, hint := refuse.Model(err, a.Language)
 	return failure("model", message, hint, a.Text(`"seogi doctor" tests the models`, `"seogi doctor"로 모델을 점검할 수 있습니다`))
 }

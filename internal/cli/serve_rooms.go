@@ -28,7 +28,7 @@ func (c *serveCommand) openRooms(db *store.DB) (*chat.Service, error) {
 
 // roomAgent is the agent of the OpenAI routes, at work on a room's files.
 func (c *serveCommand) roomAgent(who account.User, workspace string) (agent.Loop, error) {
-	model, err := c.model(config.UseAgent)
+	model, err := c.modelFor(who, config.UseAgent)
 	if err != nil {
 		return agent.Loop{}, err
 	}

@@ -65,9 +65,11 @@ func (a *app) openWork(db *store.DB, outside []agent.Tool, log *slog.Logger) (*w
 	form, formErr := a.options(nil, analysisFlags{})
 	scanner, scannerErr := a.scanner()
 	model, modelErr := a.fillModel("")
-	if err := cmp.Or(teamErr, loopErr, formErr, scannerErr, modelErr); err != nil {
+	models, modelsErr := a.models()
+	if err := cmp.Or(teamErr, loopErr, formErr, scannerErr, modelErr, modelsErr); err != nil {
 		return nil, err
 	}
+	models.HideDetails()
 	form.Model = model
 	return work.Open(db, work.Options{
 		Scratch: filepath.Join(cmp.Or(config.Home(), os.TempDir()), "scratch"),
@@ -79,8 +81,9 @@ func (a *app) openWork(db *store.DB, outside []agent.Tool, log *slog.Logger) (*w
 	})
 }
 
+// workModel takes nobody for the operator, since an item's failure is kept for all who may see the item.
 func (a *app) workModel(name string) (llm.Model, error) {
-	return a.model(cmp.Or(name, config.UseAgent))
+	return a.modelFor(account.User{}, cmp.Or(name, config.UseAgent))
 }
 
 // withWork runs do with the work items and the operator's MCP servers, outside any server.

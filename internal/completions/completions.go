@@ -17,7 +17,6 @@ import (
 
 	"github.com/seogi/seogi/agent"
 	"github.com/seogi/seogi/internal/api"
-	"github.com/seogi/seogi/internal/assist"
 	"github.com/seogi/seogi/internal/ending"
 	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/refuse"
@@ -167,18 +166,9 @@ func faultOf(err error, lang locale.Language) *fault {
 	if f, ok := errors.AsType[*fault](err); ok {
 		return f
 	}
-	f := &fault{http.StatusServiceUnavailable, "unavailable", err.Error()}
-	worded, isWorded := errors.AsType[interface {
-		error
-		Message(locale.Language) string
-	}](err)
-	if isWorded {
-		f.message = worded.Message(lang)
-	}
+	message, isWorded := refuse.Explain(err, lang)
+	f := &fault{http.StatusServiceUnavailable, "unavailable", message}
 	_, isModels := errors.AsType[*llm.Error](err)
-	if isModels {
-		f.message, _ = assist.Explain(err, lang) // the hint is for the operator
-	}
 	switch {
 	case errors.Is(err, context.Canceled):
 		f.code, f.message = "interrupted", lang.Text("the run was interrupted, as the server is stopping", "서버가 종료되어 작업을 중단했습니다")

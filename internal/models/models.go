@@ -5,6 +5,7 @@ package models
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -46,6 +47,14 @@ func New(settings config.Models) *Set {
 		}
 	}
 	return s
+}
+
+// HideDetails has the models' errors leave out their Detail, which may quote an
+// address or a key. A server calls it before any request, since its users see those errors.
+func (s *Set) HideDetails() {
+	for _, m := range s.models {
+		m.discreet = true
+	}
 }
 
 // Names lists the models.
@@ -113,6 +122,8 @@ type model struct {
 	unload func(context.Context) error
 	slots  chan struct{} // nil for no limit
 	turns  *turns        // nil unless sequential
+	// discreet is set by [Set.HideDetails].
+	discreet bool
 }
 
 func newModel(settings config.Model, shared *turns) *model {
@@ -137,8 +148,19 @@ func newModel(settings config.Model, shared *turns) *model {
 	return m
 }
 
-// Generate waits here and not at the server, where waiting would count as silence.
+// Generate implements [llm.Model].
 func (m *model) Generate(ctx context.Context, req llm.Request) (*llm.Response, error) {
+	resp, err := m.generateInTurn(ctx, req)
+	if failure, ok := errors.AsType[*llm.Error](err); ok && m.discreet {
+		bare := *failure
+		bare.Detail = ""
+		return resp, &bare
+	}
+	return resp, err
+}
+
+// generateInTurn waits here and not at the server, where waiting would count as silence.
+func (m *model) generateInTurn(ctx context.Context, req llm.Request) (*llm.Response, error) {
 	if m.settings.KeyEnv != "" && m.settings.Key == "" {
 		return nil, &llm.Error{Kind: llm.ErrAuth, Detail: m.settings.KeyEnv + " is not set"}
 	}

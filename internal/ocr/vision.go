@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/seogi/seogi/internal/assist"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/llm"
 )
 
@@ -44,7 +44,7 @@ func (v Vision) Read(ctx context.Context, file []byte) (string, error) {
 	}
 	if err != nil {
 		word := func(lang locale.Language) string {
-			message, hint := assist.Explain(err, lang)
+			message, hint := refuse.Model(err, lang)
 			return lang.Text("the image was not read: ", "이미지를 읽지 못했습니다: ") + strings.TrimSuffix(message+"; "+hint, "; ")
 		}
 		return "", &Error{ErrFailed, word(locale.English), word(locale.Korean)}

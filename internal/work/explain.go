@@ -5,28 +5,13 @@ import (
 	"errors"
 
 	"github.com/seogi/seogi"
-	"github.com/seogi/seogi/hwp"
-	"github.com/seogi/seogi/internal/assist"
 	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/refuse"
-	"github.com/seogi/seogi/llm"
 )
 
 // explain words an error for a person.
 func explain(err error, lang locale.Language) string {
-	type worded interface {
-		error
-		Message(locale.Language) string
-	}
-	if e, ok := errors.AsType[worded](err); ok {
-		return e.Message(lang)
-	}
-	if e, ok := errors.AsType[*hwp.FileError](err); ok {
-		_, what, remedy := refuse.Document(e, lang)
-		return what + "; " + remedy
-	}
-	if e, ok := errors.AsType[*llm.Error](err); ok {
-		message, _ := assist.Explain(e, lang) // its hint is for the operator
+	if message, ok := refuse.Explain(err, lang); ok {
 		return message
 	}
 	switch {

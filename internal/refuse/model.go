@@ -1,4 +1,4 @@
-package assist
+package refuse
 
 import (
 	"errors"
@@ -7,8 +7,8 @@ import (
 	"github.com/seogi/seogi/llm"
 )
 
-// Explain words a model's failure, and what to do about it.
-func Explain(err error, lang locale.Language) (message, hint string) {
+// Model words a model's failure, and what to do about it, for the operator.
+func Model(err error, lang locale.Language) (message, hint string) {
 	failure, ok := errors.AsType[*llm.Error](err)
 	if !ok {
 		return err.Error(), ""
