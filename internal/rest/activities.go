@@ -1,6 +1,8 @@
 package rest
 
 import (
+	"strings"
+
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/seogi/seogi/internal/account"
@@ -13,14 +15,29 @@ type byName struct {
 	Name string `path:"name"`
 }
 
+// An activityEdit may say which definition it was made from.
+type activityEdit struct {
+	Name    string `path:"name"`
+	IfMatch string `header:"If-Match" doc:"The ETag of the activity as it was read. If that has changed since, the answer is 409."`
+}
+
+type taggedActivity struct {
+	ETag string `header:"ETag"`
+	Body work.Definition
+}
+
+func tagged(d work.Definition, err error) (*taggedActivity, error) {
+	return &taggedActivity{`"` + d.Revision() + `"`, d}, err
+}
+
 func (d *door) addActivities(g group) {
 	answer(g, "GET /activities", "list-activities", "List the activities", func(c call, _ *none) (store.Page[work.Definition], error) {
 		return whole(d.Work.Activities(c, c.who))
 	})
-	answer(g, "GET /activities/{name}", "get-activity", "Show an activity", func(c call, in *byName) (work.Definition, error) {
-		return d.Work.Activity(c, c.who, in.Name)
+	register(g, "GET /activities/{name}", "get-activity", "Show an activity", func(c call, in *byName) (*taggedActivity, error) {
+		return tagged(d.Work.Activity(c, c.who, in.Name))
 	})
-	put := answer(g, "PUT /activities/{name}", "put-activity", "Add or replace an activity", d.putActivity)
+	put := register(g, "PUT /activities/{name}", "put-activity", "Add or replace an activity", d.putActivity)
 	put.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
 		"application/json": mediaOf[work.Activity](g), "application/yaml": mediaOf[work.Activity](g),
 	}}
@@ -32,20 +49,24 @@ func (d *door) addActivities(g group) {
 	})
 }
 
-func (d *door) putActivity(c call, in *byName) (work.Definition, error) {
+func (d *door) putActivity(c call, in *activityEdit) (*taggedActivity, error) {
 	if err := c.who.Require(account.Admin); err != nil {
-		return work.Definition{}, err
+		return nil, err
 	}
 	text, err := c.body()
 	if err != nil {
-		return work.Definition{}, err
+		return nil, err
 	}
 	activity, err := work.ParseActivity(text)
 	if err != nil {
-		return work.Definition{}, err
+		return nil, err
 	}
 	if activity.Name != in.Name {
-		return work.Definition{}, refuse.Invalid.Because("the activity's name differs from that in the path", "업무 이름이 경로에 적은 이름과 다릅니다")
+		return nil, refuse.Invalid.Because("the activity's name differs from that in the path", "업무 이름이 경로에 적은 이름과 다릅니다")
 	}
-	return d.Work.PutActivity(c, c.who, activity)
+	if in.IfMatch == "" {
+		return tagged(d.Work.PutActivity(c, c.who, activity))
+	}
+	// A proxy that compresses the answer weakens its tag.
+	return tagged(d.Work.UpdateActivity(c, c.who, activity, strings.Trim(strings.TrimPrefix(in.IfMatch, "W/"), `"`)))
 }

@@ -66,7 +66,9 @@ func decode(content []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(content, []byte("\ufeff"))))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Field == "" {
+		return refuse.Invalid.Because("the JSON must be an object, in { }", "JSON은 { }로 감싼 객체여야 합니다")
+	} else if ok {
 		return refuse.Invalid.Because("the JSON field %q has the wrong type", "JSON의 %q 필드 형식이 맞지 않습니다", e.Field)
 	}
 	if err == nil && decoder.More() {

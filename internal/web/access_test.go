@@ -3,6 +3,7 @@ package web_test
 import (
 	"io"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -45,6 +46,15 @@ func (v visitor) want(status int, says, request string, header ...string) {
 	if got, body := v.ask(request, header...); got != status || !strings.Contains(body, says) {
 		v.t.Errorf("%s: got %d %.300s, want %d and %q", request, got, body, status, says)
 	}
+}
+
+func TestAStaleEditorSavesNothing(t *testing.T) {
+	admin := newTeam(t).visitor("", "kim")
+	_, editor := admin.ask("GET /admin/activity?name=fill")
+	save := "POST /admin/activities name=fill&automatic=1&revision=" + regexp.MustCompile(`name="revision" value="(\w+)"`).FindStringSubmatch(editor)[1]
+	admin.want(http.StatusOK, "", save+"&review=0.61")
+	admin.want(http.StatusConflict, "has changed this activity", save+"&review=0.72")
+	admin.want(http.StatusOK, `value="0.61"`, "GET /admin/activity?name=fill")
 }
 
 func TestPagesKeepToRolesAndTenants(t *testing.T) {

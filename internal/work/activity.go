@@ -3,17 +3,15 @@ package work
 import (
 	"bytes"
 	"cmp"
-	"context"
-	"database/sql"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 	"unicode"
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/refuse"
 	"github.com/seogi/seogi/internal/store"
 	"github.com/seogi/seogi/internal/tooljson"
@@ -139,150 +137,9 @@ func (a Activity) validate() error {
 	return nil
 }
 
-// A Definition is an activity as it stands on this server.
-type Definition struct {
-	Activity
-	// MissingTools are left out of its runs, because they did not load or are not the tenant's.
-	MissingTools []string `json:"missing_tools,omitempty"`
-	// MissingFiles must be shared before it takes items.
-	MissingFiles []string `json:"missing_files,omitempty"`
-	// MissingModel is set if the operator's settings give it no model that it may use, so its items go to a person.
-	MissingModel bool `json:"missing_model,omitempty"`
-}
-
-func (s *Service) define(ctx context.Context, tenant string, a Activity) (Definition, error) {
-	d := Definition{Activity: a}
-	if a.BuiltIn() {
-		return d, nil
-	}
-	available, err := s.toolsOf(ctx, tenant)
-	if err != nil {
-		return d, err
-	}
-	_, d.MissingTools = pickTools(available, a.Tools)
-	_, noModel := s.opts.Model(a.Model)
-	d.MissingModel = noModel != nil
-	for _, name := range a.Files {
-		if _, err := s.sharedFile(ctx, s.db, tenant, name); errors.Is(err, sql.ErrNoRows) {
-			d.MissingFiles = append(d.MissingFiles, name)
-		} else if err != nil {
-			return d, err
-		}
-	}
-	return d, nil
-}
-
-func activityPlace(tenant, name string) string { return "activities/" + tenant + "/" + name }
-
-// PutActivity lets an admin add or replace an activity. Items keep the definition that they were made with.
-func (s *Service) PutActivity(ctx context.Context, who account.User, a Activity) (Definition, error) {
-	a.setDefaults()
-	if err := cmp.Or(who.Require(account.Admin), a.validate()); err != nil {
-		return Definition{}, err
-	}
-	sealed, err := s.db.SealJSON(activityPlace(who.Tenant, a.Name), a)
-	if err != nil {
-		return Definition{}, err
-	}
-	err = s.db.Write(ctx, func(tx *store.Tx) error {
-		_, err := tx.Change(ctx, `INSERT INTO activities (tenant_id, name, definition) VALUES ($1, $2, $3)
-			ON CONFLICT (tenant_id, name) DO UPDATE SET definition = $3`, who.Tenant, a.Name, sealed)
-		if err != nil {
-			return err
-		}
-		return account.Record(ctx, tx, who, "activity.saved", a.Name, "")
-	})
-	if err != nil {
-		return Definition{}, err
-	}
-	return s.define(ctx, who.Tenant, a)
-}
-
-func noSuchActivity() error {
-	return refuse.NotFound.Because("there is no such activity", "그런 업무가 없습니다")
-}
-
-// DeleteActivity lets an admin remove an activity. A built-in one goes back to its defaults.
-func (s *Service) DeleteActivity(ctx context.Context, who account.User, name string) error {
-	if err := who.Require(account.Admin); err != nil {
-		return err
-	}
-	if _, err := s.activity(ctx, who.Tenant, name); err != nil {
-		return err
-	}
-	return s.db.Write(ctx, func(tx *store.Tx) error {
-		if _, err := tx.Change(ctx, `DELETE FROM activities WHERE tenant_id = $1 AND name = $2`, who.Tenant, name); err != nil {
-			return err
-		}
-		return account.Record(ctx, tx, who, "activity.deleted", name, "")
-	})
-}
-
-func (s *Service) activity(ctx context.Context, tenant, name string) (Activity, error) {
-	a := Activity{Name: name}
-	if !isName(name) {
-		return a, noSuchActivity()
-	}
-	sealed, err := store.Column[[]byte](s.db.QueryRowContext(ctx, `SELECT definition FROM activities WHERE tenant_id = $1 AND name = $2`, tenant, name))
-	switch {
-	case err == nil:
-		err = s.db.UnsealJSON(activityPlace(tenant, name), sealed, &a)
-	case errors.Is(err, sql.ErrNoRows) && a.BuiltIn():
-		a.setDefaults()
-		err = nil
-	case errors.Is(err, sql.ErrNoRows):
-		err = noSuchActivity()
-	}
-	return a, err
-}
-
-// Activity returns one of the tenant's activities.
-func (s *Service) Activity(ctx context.Context, who account.User, name string) (Definition, error) {
-	if err := who.Require(account.Member); err != nil {
-		return Definition{}, err
-	}
-	a, err := s.activity(ctx, who.Tenant, name)
-	if err != nil {
-		return Definition{}, err
-	}
-	return s.define(ctx, who.Tenant, a)
-}
-
-// Activities lists the built-in activities, and then the tenant's own by name.
-func (s *Service) Activities(ctx context.Context, who account.User) ([]Definition, error) {
-	names, err := store.All(ctx, s.db, store.Column[string],
-		`SELECT name FROM activities WHERE tenant_id = $1 AND name NOT IN ($2, $3) ORDER BY name`, who.Tenant, Fill, Batch)
-	if err != nil {
-		return nil, err
-	}
-	var all []Definition
-	for _, name := range append([]string{Fill, Batch}, names...) {
-		d, err := s.Activity(ctx, who, name)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, d)
-	}
-	return all, nil
-}
-
-// A Tool is one that a tenant's activities may name.
-type Tool struct {
-	Name        string `json:"name"`
-	Description string `json:"description"`
-	ReadOnly    bool   `json:"read_only"`
-	// Outside is set if its arguments leave the server. No activity can waive such a tool's approval.
-	Outside bool `json:"outside"`
-}
-
-// Tools lists for an admin the built-in tools and those that the operator grants the tenant.
-func (s *Service) Tools(ctx context.Context, who account.User) (all []Tool, err error) {
-	if err := who.Require(account.Admin); err != nil {
-		return nil, err
-	}
-	available, err := s.toolsOf(ctx, who.Tenant)
-	for _, t := range available {
-		all = append(all, Tool{t.Name, t.Description, t.ReadOnly, t.Outside})
-	}
-	return all, err
+// Revision tells this definition from any that differs.
+func (a Activity) Revision() string {
+	encoded, _ := json.Marshal(a) // validate has refused one that cannot be encoded
+	sum := sha256.Sum256(encoded)
+	return hex.EncodeToString(sum[:12])
 }

@@ -69,6 +69,27 @@ func TestExampleActivity(t *testing.T) {
 	})
 }
 
+func TestNoEditOfAnActivityIsLost(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, db *store.DB) {
+		o := newOffice(t, db, nil)
+		own := Activity{Name: "own", Instruction: "Add.", Result: map[string]any{"type": "number", "maximum": 10_000_000}}
+		added := must(o.AddActivity(o.ctx, o.admin, own))
+		wantError(t, "added twice", errOf(o.AddActivity(o.ctx, o.admin, own)), refuse.Conflict)
+		wantError(t, "a built-in one added", errOf(o.AddActivity(o.ctx, o.admin, Activity{Name: Fill})), refuse.Conflict)
+
+		for _, opened := range []Definition{added, must(o.Activity(o.ctx, o.admin, Fill))} {
+			first, second := opened.Activity, opened.Activity
+			first.Thresholds.Review, second.Thresholds.Review = 0.6, 0.7
+			saved := must(o.UpdateActivity(o.ctx, o.admin, first, opened.Revision()))
+			wantError(t, "the second edit", errOf(o.UpdateActivity(o.ctx, o.admin, second, opened.Revision())), refuse.Conflict)
+			wantEqual(t, "what stands", must(o.Activity(o.ctx, o.admin, opened.Name)).Thresholds.Review, 0.6)
+			wantError(t, "opened again", errOf(o.UpdateActivity(o.ctx, o.admin, second, saved.Revision())), nil)
+		}
+		wantError(t, "removing", o.DeleteActivity(o.ctx, o.admin, own.Name), nil)
+		wantError(t, "an edit of the removed", errOf(o.UpdateActivity(o.ctx, o.admin, own, added.Revision())), refuse.NotFound)
+	})
+}
+
 func TestBadActivities(t *testing.T) {
 	const good = "name: a\ninstruction: b\n"
 	for text, want := range map[string]string{

@@ -129,6 +129,10 @@ func (s *Service) Submit(ctx context.Context, who account.User, sub Submission) 
 	if err := who.Require(account.Member); err != nil {
 		return Item{}, false, err
 	}
+	if sub.Activity == "" {
+		return Item{}, false, refuse.Invalid.Because("name the item's activity: fill, batch or one of your own",
+			"activity에 업무 이름을 적어 주세요: fill, batch 또는 직접 등록한 업무")
+	}
 	activity, err := s.activity(ctx, who.Tenant, sub.Activity)
 	if err != nil {
 		return Item{}, false, err

@@ -72,10 +72,10 @@ func (p *pages) loadExample(r *ui.Request) (ui.Done, error) {
 		return ui.Done{}, err
 	}
 	a, err := work.ParseActivity(text)
-	if err = cmp.Or(err, p.checkUnused(r, a.Name)); err != nil {
+	if err != nil {
 		return ui.Done{}, err
 	}
-	d, err := p.Work.PutActivity(r.Context(), r.User, a)
+	d, err := p.Work.AddActivity(r.Context(), r.User, a)
 	if err != nil {
 		return ui.Done{}, err
 	}

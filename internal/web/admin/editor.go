@@ -3,7 +3,6 @@ package admin
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 
@@ -71,25 +70,15 @@ func inPriority(available []work.Tool, d work.Definition) []work.Tool {
 
 func (p *pages) saveActivity(r *ui.Request) (ui.Done, error) {
 	a, err := readActivity(r)
-	if err == nil && r.FormValue("new") != "" {
-		err = p.checkUnused(r, a.Name)
+	if err != nil {
+		return ui.Done{}, err
 	}
-	if err == nil {
-		_, err = p.Work.PutActivity(r.Context(), r.User, a)
+	if revision := r.FormValue("revision"); revision == "" {
+		_, err = p.Work.AddActivity(r.Context(), r.User, a)
+	} else {
+		_, err = p.Work.UpdateActivity(r.Context(), r.User, a, revision)
 	}
 	return ui.Done{Go: activitiesPath, Note: r.Text("Saved. It holds for new items.", "저장했습니다. 새로 맡기는 작업부터 적용됩니다.")}, err
-}
-
-// checkUnused keeps a new activity from replacing another.
-func (p *pages) checkUnused(r *ui.Request, name string) error {
-	_, err := p.Work.Activity(r.Context(), r.User, name)
-	switch {
-	case err == nil:
-		return refuse.Conflict.Because("There is already an activity called %s. Choose another name.", "%s 업무가 이미 있습니다. 다른 이름을 적어 주세요.", name)
-	case errors.Is(err, refuse.NotFound):
-		return nil
-	}
-	return err
 }
 
 func readActivity(r *ui.Request) (work.Activity, error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/seogi/seogi/internal/assist"
 	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/refuse"
@@ -68,12 +67,10 @@ func (p *pages) testModel(r *ui.Request) (ui.Done, error) {
 		return ui.Done{}, refuse.TooMany.Because("Models have been tested too often. Wait a minute.", "연결 시험을 너무 자주 했습니다. 1분 뒤에 다시 해 주세요.")
 	}
 	probe, err := p.Models.Probe(r.Context(), name)
-	if failure, ok := errors.AsType[*llm.Error](err); ok {
-		plain := &llm.Error{Kind: failure.Kind, Status: failure.Status} // the detail may quote the address or the key
-		english, _ := assist.Explain(plain, locale.English)
-		korean, _ := assist.Explain(plain, locale.Korean)
-		err = refuse.Invalid.Because(`It failed: %[1]s. Ask the operator to run "seogi doctor".`,
-			`%[2]s. 운영자에게 "seogi doctor"로 점검해 달라고 하세요.`, english, korean)
+	if _, ok := errors.AsType[*llm.Error](err); ok {
+		english, _ := refuse.Explain(err, locale.English)
+		korean, _ := refuse.Explain(err, locale.Korean)
+		err = refuse.Invalid.Because("%[1]s", "%[2]s", english, korean)
 	}
 	if err != nil {
 		return ui.Done{}, err
@@ -88,11 +85,12 @@ func (p *pages) testModel(r *ui.Request) (ui.Done, error) {
 
 func (p *pages) assignModel(r *ui.Request) (ui.Done, error) {
 	d, err := p.Work.Activity(r.Context(), r.User, r.FormValue("activity"))
+	revision := d.Revision()
 	if d.Model = r.FormValue("model"); err == nil && d.Model != "" {
 		err = p.checkModel(d.Model)
 	}
 	if err == nil {
-		_, err = p.Work.PutActivity(r.Context(), r.User, d.Activity)
+		_, err = p.Work.UpdateActivity(r.Context(), r.User, d.Activity, revision)
 	}
 	return ui.Done{Note: r.Text("Saved. It holds for new items.", "저장했습니다. 새로 맡기는 작업부터 적용됩니다.")}, err
 }

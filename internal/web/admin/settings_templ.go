@@ -379,7 +379,7 @@ func auditView(trail store.Page[account.Change], names inbox.People) templ.Compo
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = records(ui.T(ctx, "What", "한 일"), ui.T(ctx, "Who", "한 사람"), ui.T(ctx, "When", "시각"), ui.T(ctx, "Detail", "세부")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = records(ui.T(ctx, "What", "한 일"), ui.T(ctx, "Who", "사용자"), ui.T(ctx, "When", "시각"), ui.T(ctx, "Detail", "세부")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var11), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
