@@ -3,10 +3,8 @@ package ui
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"crypto/rand"
 	"encoding/json"
-	"io"
 	"net/http"
 	"strings"
 
@@ -14,7 +12,6 @@ import (
 
 	"github.com/seogi/seogi/internal/account"
 	"github.com/seogi/seogi/internal/locale"
-	"github.com/seogi/seogi/internal/preview"
 )
 
 // policy lets a page load only what the binary serves. Inline scripts and style
@@ -91,17 +88,4 @@ func (r *Request) JSON(value any) error {
 func (r *Request) Redirect(path string) error {
 	http.Redirect(r.Writer, r.Request, path, http.StatusSeeOther)
 	return nil
-}
-
-// Paper draws a view to be looked at. Its page needs paper.css.
-func Paper(view *preview.View) templ.Component {
-	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
-		var out strings.Builder
-		out.WriteString(`<style nonce="` + templ.GetNonce(ctx) + `">` + view.CSS + `</style><div class="paper" lang="ko">`)
-		for _, sheet := range view.Sheets {
-			out.WriteString(string(sheet))
-		}
-		_, err := io.WriteString(w, out.String()+"</div>")
-		return err
-	})
 }
