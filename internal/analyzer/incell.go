@@ -137,7 +137,7 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 	}
 	// The space before "(한자:    )" is for the value of the cell's own label.
 	if indent := indentOf(first.text); label != "" && indent > 5 && len(first.sites) > 0 {
-		if s := first.sites[0]; s.start > indent && (s.Label != "" || strings.Contains(s.Before, "☎")) && first.text[indent] == '(' {
+		if s := first.sites[0]; s.start > indent && (s.Label != "" || s.Kind == form.KindCheck || strings.Contains(s.Before, "☎")) && first.text[indent] == '(' {
 			return []*site{first.addWhole(form.KindCell, 0, indent, form.ModeSpace)}
 		}
 	}
@@ -194,7 +194,7 @@ func (g *grid) roomForAddress(c *cell) []*site {
 	if at := slices.IndexFunc(c.lines, (*line).isEmpty); at >= 0 {
 		return []*site{c.lines[at].addWhole(form.KindCell, 0, len(c.lines[at].text), form.ModeExact)}
 	}
-	if len(c.sites) == 1 && !isNote(last.text) && c.sites[0].end <= endOf(last.text) {
+	if len(c.sites) == 1 && !isNote(last.text) && (c.sites[0].end <= endOf(last.text) || g.head(c.sites[0].Label).Sense == "zip") {
 		return atEnd(last)
 	}
 	return nil

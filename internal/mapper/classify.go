@@ -86,6 +86,8 @@ func attributeByValue(f *fact, words vocab.Phrase) (attribute vocab.Sense, owner
 		return "", nil
 	case named >= 0:
 		return possible[named], owner
+	case f.shape == korean.ShapePhone && !strings.ContainsAny(f.text, "-.) "):
+		return "", nil // any number may start with a zero
 	case f.shape == korean.ShapeRegistration:
 		return registrationKind(f), owner
 	case len(possible) > 0:

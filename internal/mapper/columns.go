@@ -130,6 +130,9 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 	if len(column.label.parts) > 0 && korean.Letters(field.key.text) != "" && korean.Letters(field.key.text) == korean.Letters(column.Label) {
 		return 1
 	}
+	if label.String() == "total" && field.key.main.String() == "all" {
+		return 0.9
+	}
 	if column.isChoice() && field.shape != korean.ShapeYesNo {
 		if _, fit := shape.Choose(column.Expects.Options, field.text); fit >= shape.FitExact {
 			return 0.9
@@ -197,7 +200,7 @@ var standsFor = map[vocab.Sense][]vocab.Sense{
 
 func (m *mapper) fieldSource(field *fact, score float64) source {
 	key := field.key.main
-	sums := field.shape == korean.ShapeNumber && (addsUp(key) || key.Has("share", "stake", "weighting")) && !key.Has("year", "career", "score")
+	sums := field.shape == korean.ShapeNumber && (addsUp(key) || key.Has("share", "stake", "weighting") && !field.path.Has("record")) && !key.Has("year", "career", "score")
 	return source{score: score, sums: sums, value: func(items []*item, t *target) (formula.Expr, bool) {
 		var terms []formula.Expr
 		for _, it := range items {

@@ -30,6 +30,8 @@ type fact struct {
 	moment *fact
 	// summary marks what is said of a whole list, which only its own name calls for.
 	summary bool
+	// isGroupTotal marks the sum of a group, which no label for one of its parts may take.
+	isGroupTotal bool
 	// totalOf is the list that a total sums up.
 	totalOf *list
 	// owner and attribute are set where the fact describes a party.

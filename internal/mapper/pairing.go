@@ -18,6 +18,9 @@ func (m *mapper) pair(t *target, labels []vocab.Phrase, f *fact) pairing {
 	}
 	for i, label := range labels {
 		score := m.likeness(label, t.context, f)
+		if f.isGroupTotal && (label.NamesParty() || !label.Has("total") && !label.Has(f.key.main.Without("amount").Head().Sense, "amount")) {
+			continue
+		}
 		if f.summary && (score < 0.8 || !m.callsForSummary(t, label, f)) {
 			continue
 		}
@@ -108,6 +111,9 @@ func (m *mapper) discounted(p pairing) float64 {
 	isNameAsked := among(t.attribute, "personname", "orgname") || t.attribute == "name" && t.label.main.NamesParty()
 	head := p.label.Head()
 	isNoName := head.Class == vocab.Topic || head.Class == vocab.Generic && !among(head.Sense, "name", "place")
+	if f.attribute == "orgname" && p.label.Has("project", "event", "item") && !p.label.NamesParty() && score < sameWording {
+		return min(score, unrelated)
+	}
 	if f.attribute == "personname" && isNoName && score < 1 || t.attribute == "personname" && f.attribute == "orgname" {
 		return min(score, unrelated)
 	}

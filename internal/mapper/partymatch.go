@@ -234,6 +234,8 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return true // a person's employer is not their club
 	case a.label.all().Has("planned") && among(a.attribute, "name", "orgname") && !m.mentions("planned"), condition().MatchString(a.label.text) && len(a.label.text) > 60:
 		return true
+	case strings.Contains(t.Label, "다른 경우"):
+		return true
 	case a.label.main.Has("homecountry") && a.role.party == m.parties.filler:
 		return true
 	case a.office == "org" && a.phrase.Has("relation"):

@@ -81,7 +81,7 @@ func (m *mapper) findMoments(facts []*fact) {
 	for _, day := range facts {
 		for _, clock := range facts {
 			if day.shape != korean.ShapeDate || clock.shape != korean.ShapeTime || day.parent != clock.parent ||
-				day.key.main.Without("date", "timing").String() != clock.key.main.Without("time").String() {
+				day.key.main.Without("date", "timing").String() != clock.key.main.Without("time", "start").String() {
 				continue
 			}
 			moment := m.derived(day, day.key.main, formula.Call("join", formula.Literal(" "), day.expr, clock.expr))

@@ -33,7 +33,7 @@ func (m *mapper) matchPlainLists() {
 		top := relatedWording
 		for _, run := range runs {
 			t := run[0]
-			if len(run) < max(len(f.items), 2) || !t.isOpen() || t.label.main.Head().Sense == "personname" && !f.namesPeople() {
+			if len(run) < max(len(f.items), 2) || !t.isOpen() || !t.takesItemsOf(f) {
 				continue
 			}
 			label := t.label.main.Keep(func(word vocab.Word) bool { return !isNumber(word) })
@@ -58,4 +58,12 @@ func (m *mapper) columnCount(t *target) int {
 	return len(slices.DeleteFunc(slices.Clone(m.targets), func(other *target) bool {
 		return other.Row == nil || other.Row.List != t.Row.List || other.Row.Index != t.Row.Index
 	}))
+}
+
+// takesItemsOf reports whether a plain list's values are of the sort that a target asks for.
+func (t *target) takesItemsOf(f *fact) bool {
+	if t.label.main.Head().Sense == "personname" {
+		return f.namesPeople()
+	}
+	return t.sort() != sortDate || f.items[0].sort() == sortDate
 }

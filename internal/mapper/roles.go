@@ -145,7 +145,7 @@ func (rr *roleReader) read(t *target) *ask {
 	if words.Has("org") && head == "chair" && strings.HasSuffix(t.Label, "의 장") {
 		a.office, words = "ceo", words[:len(words)-1]
 	}
-	if office := rr.officeInRow(t); office != "" && a.office == "" {
+	if office := rr.officeInRow(t); office != "" && among(a.office, "", "org") {
 		a.office, words = office, nil
 	}
 	// In someone's block, 직장명 is where that person works.

@@ -106,6 +106,8 @@ var (
 	localName   = lazy.Regexp(`^\S{1,3}$|[시군구도읍면](?:청|장|청장|수)?$`)
 )
 
+var endsInFigure = lazy.Regexp(`\w\s*$`)
+
 // suits reports whether a fact is of the sort that the target's frame takes.
 func suits(t *target, f *fact) bool {
 	head := t.label.main.Head()
@@ -154,16 +156,23 @@ func suits(t *target, f *fact) bool {
 		return false
 	case f.text == "true" || f.text == "false":
 		return t.Expects.Type == form.TypeText && t.Kind != form.KindInline && t.Kind != form.KindProse && !t.Signed && t.Sample == ""
+	case t.Expects.UnitPrinted && among(t.Expects.Unit, "호", "층") && f.shape == korean.ShapeText:
+		return endsInFigure().MatchString(strings.TrimSuffix(f.text, t.Expects.Unit))
 	case t.Signed:
 		return f.shape == korean.ShapeText && (t.Name != "" || f.maySign())
 	}
 	return true
 }
 
+// counters lists the units that each word for a count goes with.
+var counters = map[string]string{"횟수": "회차 번", "인원": "명 인", "인원수": "명 인", "건수": "건", "대수": "대", "부수": "부 통 매"}
+
 // suitsUnit reports whether a fact can stand before a unit that is no money.
 func suitsUnit(t *target, f *fact) bool {
 	switch unit := t.Expects.Unit; {
 	case t.Expects.UnitPrinted && isMoney(f.key.main) && f.sort() == sortMoney && !among(unit, "천불", "달러"):
+		return false
+	case t.Expects.UnitPrinted && counters[f.key.main.Head().Text] != "" && !strings.Contains(counters[f.key.main.Head().Text], unit):
 		return false
 	case strings.HasSuffix(unit, "년도") && yearOf(f.text) == 0:
 		return false

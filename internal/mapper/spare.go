@@ -73,7 +73,8 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 		for _, r := range roles {
 			// The nameless blanks are the filler's, unless they want a person and it is none.
 			isOthers := p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && (!r.wantsOrganisation() || r.asksFor("staffno")))
-			open := r.confidence == 0 && (len(r.words) > 0 || isOthers)
+			isForBusiness := filler.isOrg() && r.asksFor("bizno") && p.has("bizno")
+			open := r.confidence == 0 && (len(r.words) > 0 || isOthers && !isForBusiness)
 			if score := m.fitness(r, p); open && score > top {
 				best, top, second = r, score, top
 			} else if open {

@@ -98,7 +98,7 @@ func (m *mapper) groupTotals() []*fact {
 			continue
 		}
 		if total := m.derived(first, first.path, formula.Call("money", sum(exprs(group)))); total != nil {
-			total.name, total.path, total.around = first.parent, nil, nil
+			total.name, total.path, total.around, total.isGroupTotal = first.parent, nil, nil, true
 			totals = append(totals, total)
 		}
 	}

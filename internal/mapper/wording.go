@@ -141,6 +141,7 @@ var opposites = [][2]vocab.Sense{
 	{"departure", "arrival"}, {"clockin", "clockout"}, {"plan", "record"}, {"cash", "inkind"}, {"question", "answer"},
 	{"english", "hanja"}, {"english", "hangul"}, {"hanja", "hangul"}, {"monthly", "annual"}, {"subsidy", "selfpay"},
 	{"male", "female"}, {"thisweek", "nextweek"}, {"thistime", "before"}, {"thistime", "next"},
+	{"absentee", "attendee"}, {"absentee", "participate"},
 }
 
 var oppositesOf = sync.OnceValue(func() map[vocab.Sense][]vocab.Sense {
