@@ -17,7 +17,6 @@ import (
 func ExampleFillFile() {
 	ctx := context.Background()
 	dir := tempDir()
-	defer os.RemoveAll(dir)
 
 	data, err := seogi.ReadData("examples/회사.yaml")
 	if err != nil {
@@ -28,6 +27,7 @@ func ExampleFillFile() {
 		log.Fatal(err)
 	}
 	fmt.Println(result.Report.Success, "written;", len(result.Report.Questions), "unsure")
+	_ = os.RemoveAll(dir)
 	// Output: 24 written; 0 unsure
 }
 
@@ -90,7 +90,6 @@ func ExampleWrite() {
 func ExampleBatch() {
 	ctx := context.Background()
 	dir := tempDir()
-	defer os.RemoveAll(dir)
 	document, err := os.ReadFile("examples/참가신청서.hwpx")
 	if err != nil {
 		log.Fatal(err)
@@ -105,6 +104,7 @@ func ExampleBatch() {
 		log.Fatal(err)
 	}
 	fmt.Println(result.Rows[0].File, result.Rows[0].Status)
+	_ = os.RemoveAll(dir)
 	// Output: 주식회사 가나다테크.hwpx success
 }
 

@@ -129,7 +129,7 @@ func (b *bench) shortForms(example time.Duration) error {
 }
 
 // large times whole processes that fill long documents. The plan has no data of
-// its own, and is given a bundle's.
+// its own, and is given a bundle's. Kordoc stays out, as it takes over a minute on the plan.
 func (b *bench) large() error {
 	bundle := filepath.Join(corpus, "music-festival-bid-bundle", "form.hwpx")
 	proposal := filepath.Join(corpus, "llm-prototype-proposal-bundle", "form.hwpx")
@@ -144,7 +144,7 @@ func (b *bench) large() error {
 		if err != nil {
 			return err
 		}
-		ours, theirs, err := b.raceFill(5, c.form, c.data)
+		times, err := medians(9, b.process(b.seogiFill(c.form, c.data)...))
 		if err != nil {
 			return err
 		}
@@ -153,9 +153,9 @@ func (b *bench) large() error {
 			return err
 		}
 		const mostMemory = 150e6
-		r := race(fmt.Sprintf("`fill`, %s, of %d tables", c.what, len(doc.Tables())), ours, "kordoc", theirs, 0)
+		r := deadline(fmt.Sprintf("`fill`, %s, of %d tables", c.what, len(doc.Tables())), times[0], c.limit)
 		r.seogi += ", " + megabytes(peak)
-		r.target, r.met = fmt.Sprintf("under %s, %s", spell(c.limit), megabytes(mostMemory)), ours < c.limit && peak < mostMemory
+		r.target, r.met = r.target+", "+megabytes(mostMemory), r.met && peak < mostMemory
 		b.print(r)
 	}
 	return nil

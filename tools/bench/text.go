@@ -26,7 +26,7 @@ func (b *bench) text() error {
 }
 
 func (b *bench) raceText(work string, paths ...string) error {
-	const rounds = 8
+	const rounds = 10
 	files := make([][]byte, len(paths))
 	for i, path := range paths {
 		var err error
