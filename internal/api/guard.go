@@ -81,17 +81,18 @@ func (s *Server) judgeMessage(judge func(context.Context, string, bool) (guard.V
 	return func(w http.ResponseWriter, r *http.Request) {
 		body := buffers.Get().(*bytes.Buffer)
 		defer recycle(body)
-		var m message
-		switch _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, maxMessage)); {
-		case err != nil:
+		if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, maxMessage)); err != nil {
 			s.unreadable(w, r, err)
+			return
+		}
+		switch text, useAI, ok := decodeMessage(body.Bytes()); {
 		case !utf8.Valid(body.Bytes()): // or the words around a number would be lost in silence
 			s.Refuse(w, r, http.StatusBadRequest, "the body is not UTF-8; encode it as that", "본문이 UTF-8이 아닙니다. UTF-8로 보내 주세요")
-		case json.Unmarshal(bytes.TrimPrefix(body.Bytes(), []byte("\ufeff")), &m) != nil || m.Text == nil:
+		case !ok:
 			s.Refuse(w, r, http.StatusUnprocessableEntity,
 				`send JSON such as {"text": "…", "use_ai": false}`, `{"text": "…", "use_ai": false} 꼴의 JSON을 보내 주세요`)
 		default:
-			verdict, err := judge(r.Context(), *m.Text, m.UseAI)
+			verdict, err := judge(r.Context(), text, useAI)
 			if err != nil {
 				s.Fail(w, r, err)
 				return

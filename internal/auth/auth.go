@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -62,6 +63,7 @@ type Gate struct {
 	logins   *api.Limiter
 	// aloneUntil spares the guard's routes a query for each message.
 	aloneUntil atomic.Pointer[time.Time]
+	renewing   sync.Mutex
 }
 
 // Protect puts a gate before the routes of server, those added later too.
@@ -150,7 +152,11 @@ func (g *Gate) alone(r *http.Request) bool {
 		return false
 	}
 	if until := g.aloneUntil.Load(); until != nil && time.Now().Before(*until) {
-		return true
+		// One request asks again early, or all would at once when the time is up.
+		if time.Until(*until) > time.Second/2 || !g.renewing.TryLock() {
+			return true
+		}
+		defer g.renewing.Unlock()
 	}
 	until := time.Now().Add(time.Second)
 	if shared, err := g.accounts.HasAccounts(r.Context()); shared || err != nil {
