@@ -95,11 +95,16 @@ func longTexts() row {
 	var worst row
 	most := 0.0
 	for _, kind := range kinds {
-		scan := func(size int) time.Duration {
+		// Each round scans as much in all, or a short one could slip between disturbances.
+		scan := func(size, times int) time.Duration {
 			text := strings.Repeat(kind[1], size/len(kind[1]))
-			return repeat(3, func() { guard.Scan(text) }).time
+			return repeat(2, func() {
+				for range times {
+					guard.Scan(text)
+				}
+			}).time / time.Duration(times)
 		}
-		short, long := scan(1e6), scan(10e6)
+		short, long := scan(1e6, 10), scan(10e6, 1)
 		if grown := ratio(long, short); grown > most {
 			most, worst = grown, row{
 				work:  fmt.Sprintf("10 MB of %s, the least linear of %d kinds of text", kind[0], len(kinds)),
