@@ -106,6 +106,8 @@ func BenchmarkInbox(b *testing.B) {
 			{"no-match", false, Filter{Status: Done, Mode: Manual}, ""},
 			{"no-such-activity", false, Filter{Status: Done, Activity: Batch}, ""},
 			{"no-such-activity-at-all", false, Filter{Activity: Batch}, ""},
+			{"none-of-mine", false, Filter{Activity: Fill, Mine: true}, ""},
+			{"none-of-mine-done", false, Filter{Status: Done, Activity: Fill, Mine: true}, ""},
 			{"no-match-of-member", true, Filter{Status: Done, Mode: Manual}, ""},
 		} {
 			b.Run(view.name, func(b *testing.B) {

@@ -40,9 +40,6 @@ func (s *Service) Fill(ctx context.Context, who account.User, sub Submission) (F
 		return Filled{}, err
 	}
 	filled := Filled{Gate: p.gate(activity.Thresholds), Result: p.Result, Documents: []Attachment{}}
-	if sub.Form.Plan != nil {
-		filled.Gate.Holds = append(filled.Gate.Holds, HoldOwnPlan)
-	}
 	for _, d := range p.documents {
 		filled.Documents = append(filled.Documents, Attachment{Role: RoleOutput, Name: d.name, Content: d.content})
 	}

@@ -29,6 +29,8 @@ type product struct {
 	// leastSure is the confidence of the least sure value that was written.
 	leastSure float64
 	unwritten bool
+	// ownPlan is set if the rules did not make the plan.
+	ownPlan bool
 }
 
 func (p *product) gate(t Thresholds) Gate {
@@ -41,6 +43,9 @@ func (p *product) gate(t Thresholds) Gate {
 	}
 	if len(p.Findings) > 0 {
 		holds = append(holds, HoldFinding)
+	}
+	if p.ownPlan {
+		holds = append(holds, HoldOwnPlan)
 	}
 	return formGate(p.leastSure, holds, t)
 }
@@ -64,10 +69,6 @@ func (st *step) fill(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	gate := p.gate(st.in.Activity.Thresholds)
-	if m.Batch.Plan != nil {
-		gate.Holds = append(gate.Holds, HoldOwnPlan)
-	}
 	return st.commit(ctx, func(ctx context.Context, e *edit) error {
 		if e.Status == Cancelled {
 			return nil
@@ -75,7 +76,7 @@ func (st *step) fill(ctx context.Context) error {
 		if err := e.replaceOutputs(ctx, p.documents); err != nil {
 			return err
 		}
-		return e.pass(ctx, gate, &p.Result)
+		return e.pass(ctx, p.gate(st.in.Activity.Thresholds), &p.Result)
 	})
 }
 
@@ -122,6 +123,7 @@ func (s *Service) produce(ctx context.Context, m *Materials, plan *form.Plan) (*
 	p := &product{
 		Result:    Result{Plan: filled.Plan, Report: filled.Report, Warnings: slices.Concat(filled.Envelope.Errors, filled.Envelope.Warnings)},
 		unwritten: filled.Report.Success < filled.Report.Total,
+		ownPlan:   plan != nil,
 	}
 	if err != nil {
 		return p, nil //nolint:nilerr // a draft with nothing in it is for a person to finish
@@ -150,7 +152,7 @@ func (s *Service) produceBatch(ctx context.Context, m *Materials, plan *form.Pla
 	if err != nil && !errors.Is(err, seogi.ErrNothingFilled) {
 		return nil, invalid(ctx, err)
 	}
-	p = &product{Result: Result{Plan: batch.Plan, Rows: batch.Rows, Warnings: batch.Warnings}}
+	p = &product{Result: Result{Plan: batch.Plan, Rows: batch.Rows, Warnings: batch.Warnings}, ownPlan: plan != nil}
 	p.unwritten = slices.ContainsFunc(batch.Rows, func(row seogi.RowResult) bool { return row.Status != form.StatusSuccess })
 	if !slices.ContainsFunc(batch.Rows, func(row seogi.RowResult) bool { return row.File != "" }) {
 		return p, nil

@@ -73,8 +73,12 @@ func (s *Service) Items(ctx context.Context, who account.User, f Filter, cursor 
 	if err := cmp.Or(who.Require(account.Member), f.validate()); err != nil {
 		return store.Page[Item]{}, err
 	}
-	w := scope(who)
-	for _, term := range [][2]string{{"status =", string(f.Status)}, {"mode =", string(f.Mode)}, {"activity =", f.Activity}} {
+	w, activity := scope(who), "activity ="
+	if owned := f.Mine || !who.Is(account.Reviewer); owned && !s.db.Postgres() {
+		// SQLite has no statistics, and would prefer the activity's index to the owner's. None serves an expression.
+		activity = "activity || '' ="
+	}
+	for _, term := range [][2]string{{"status =", string(f.Status)}, {"mode =", string(f.Mode)}, {activity, f.Activity}} {
 		if term[1] != "" {
 			w.and(term[0], term[1])
 		}
