@@ -8,17 +8,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/api"
-	"github.com/seogi/seogi/internal/locale"
 	"github.com/seogi/seogi/internal/refuse"
 )
-
-// A worded error knows its own message in both languages.
-type worded interface {
-	error
-	Message(locale.Language) string
-}
 
 type fieldError struct {
 	field, name string
@@ -39,14 +31,9 @@ func About(field, name string, err error) error {
 // Explain returns the status and the message for an error. One that has no
 // wording is a fault of ours: it is logged, and the user is told only that.
 func (r *Request) Explain(err error) (status int, message string) {
-	known, isWorded := errors.AsType[worded](err)
-	file, isFile := errors.AsType[*hwp.FileError](err)
+	message, isWorded := refuse.Explain(err, r.Language)
 	switch {
 	case isWorded:
-		message = known.Message(r.Language)
-	case isFile:
-		_, what, remedy := refuse.Document(file, r.Language)
-		message = what + r.Text("; ", ". ") + remedy
 	case r.Context().Err() != nil: // mostly a page that has dropped its request for a newer one
 		return http.StatusRequestTimeout, r.Text("The work was interrupted. Try again.", "작업이 중단되었습니다. 다시 시도해 주세요.")
 	default:
