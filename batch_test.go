@@ -302,11 +302,11 @@ func TestMergedBatchPassesTheSecondOpinions(t *testing.T) {
 	for format := range batchForms {
 		dir := t.TempDir()
 		result := runBatch(t, readBatchForm(t, format), BatchJob{Rows: people(rows), Dir: dir, Merge: true}, &Options{Photo: sealFile(t)})
-		var want string
+		var want strings.Builder
 		for _, row := range result.Rows {
-			want += wholeText(openDocument(t, dir, row.File))
+			want.WriteString(wholeText(openDocument(t, dir, row.File)))
 		}
-		if wholeText(openDocument(t, result.Merged)) != want {
+		if wholeText(openDocument(t, result.Merged)) != want.String() {
 			t.Errorf("%s: the merged text is not that of the rows in order", format)
 		}
 		first := filepath.Join(dir, result.Rows[0].File)

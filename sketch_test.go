@@ -46,7 +46,7 @@ func TestBlindSketches(t *testing.T) {
 		})
 	})
 	t.Logf("%d places right, %d missed, %d wrong", right.Load(), missed.Load(), wrong.Load())
-	const leastRight, mostWrong = 3990, 305
+	const leastRight, mostWrong = 4010, 285
 	if right.Load() < leastRight || wrong.Load() > mostWrong {
 		t.Errorf("want at least %d right and at most %d wrong", leastRight, mostWrong)
 	}

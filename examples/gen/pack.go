@@ -89,7 +89,7 @@ func addEntry(archive *zip.Writer, name string, method uint16, content []byte) e
 		Method:             method,
 		CreatorVersion:     zipVersion,
 		ReaderVersion:      zipVersion,
-		ModifiedDate:       firstOf1980, //nolint:staticcheck // CreateRaw ignores Modified.
+		ModifiedDate:       firstOf1980, // CreateRaw ignores Modified.
 		CRC32:              crc32.ChecksumIEEE(content),
 		CompressedSize64:   uint64(len(stored)),
 		UncompressedSize64: uint64(len(content)),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html"
 	"os"
@@ -32,7 +33,7 @@ func fill(t testing.TB, formPath string, data form.Record) Job {
 	t.Helper()
 	document := must(os.ReadFile(formPath))
 	result, err := seogi.Fill(t.Context(), document, data, nil)
-	if result == nil {
+	if err != nil && !errors.Is(err, seogi.ErrNothingFilled) {
 		t.Fatal(err)
 	}
 	return Job{Form: document, Analysis: result.Analysis, Filled: result.Document, Plan: result.Plan, Report: result.Report, Data: data}

@@ -41,7 +41,10 @@ func core(option string) string {
 
 // AreSexes reports whether the options of a choice are 남 and 여.
 func AreSexes(options []string) bool {
-	return len(options) == 2 && strings.Contains("남여남", core(options[0])+core(options[1])) && core(options[0]) != "" && core(options[1]) != ""
+	has := func(sex string) bool {
+		return slices.ContainsFunc(options, func(option string) bool { return core(option) == sex })
+	}
+	return len(options) == 2 && has("남") && has("여")
 }
 
 // YesAndNo returns the positions of the options that say yes and no, or -1.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"path"
+	"slices"
 	"testing"
 
 	"github.com/richardlehane/mscfb"
@@ -74,11 +75,11 @@ func TestSiblingsAreInSearchOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	order := ""
+	var order []string
 	for _, child := range root.Children {
-		order += child.Name + " "
+		order = append(order, child.Name)
 	}
-	if want := "y Z ba B_ aaa "; order != want {
+	if want := []string{"y", "Z", "ba", "B_", "aaa"}; !slices.Equal(order, want) {
 		t.Errorf("order = %q, want %q", order, want)
 	}
 }

@@ -71,7 +71,7 @@ func (a *additions) newID(stem string) string {
 // newHeader returns the header of a new entry, dated as Hancom dates its own.
 func newHeader(name string, method uint16) zip.FileHeader {
 	const firstOf1980 = 1<<5 | 1
-	//nolint:staticcheck // setting Modified instead would add an extra field
+	// Setting Modified instead would add an extra field.
 	return zip.FileHeader{Name: name, Method: method, ReaderVersion: 20, ModifiedDate: firstOf1980}
 }
 
