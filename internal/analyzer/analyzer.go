@@ -6,12 +6,13 @@
 package analyzer
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/parallel"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -25,12 +26,15 @@ type Options struct {
 
 // A reader walks a document once, in reading order.
 type reader struct {
-	scanner
+	*scanner
 	flow
-	block  block
+	block block
+	// ahead has a grid for each table, and grids those that the walk has reached.
+	ahead  []*grid
 	grids  map[*hwp.Table]*grid
 	hosts  map[*hwp.Cell]form.Context // what is known of the cells that hold tables
 	tables []form.Table
+	found  []*site
 	blanks []form.Blank
 	// waiting is a heading that nothing has followed yet.
 	waiting string
@@ -41,9 +45,9 @@ func Analyze(doc *hwp.Document, opts Options) *form.Analysis {
 	if opts.Vocabulary == nil {
 		opts.Vocabulary = vocab.Default()
 	}
-	r := readDocument(doc, scanner{words: opts.Vocabulary})
+	r := readDocument(doc, &scanner{words: opts.Vocabulary})
 	if r.isWorkedExample(doc.Pages()) {
-		r = readDocument(doc, scanner{words: opts.Vocabulary, worked: true})
+		r = readDocument(doc, &scanner{words: opts.Vocabulary, worked: true})
 	}
 	analysis := &form.Analysis{
 		Format: doc.Format().String(), Fingerprint: fingerprint(doc.Places()), Pages: doc.Pages(),
@@ -53,7 +57,7 @@ func Analyze(doc *hwp.Document, opts Options) *form.Analysis {
 	return analysis
 }
 
-func readDocument(doc *hwp.Document, sc scanner) *reader {
+func readDocument(doc *hwp.Document, sc *scanner) *reader {
 	sc.fields, sc.signs, sc.phrases = map[*hwp.Paragraph][]*hwp.Field{}, map[sign]bool{}, map[string]vocab.Phrase{}
 	r := &reader{
 		scanner: sc, grids: map[*hwp.Table]*grid{}, hosts: map[*hwp.Cell]form.Context{},
@@ -65,27 +69,47 @@ func readDocument(doc *hwp.Document, sc scanner) *reader {
 	r.parts = []form.Part{{Number: 1, Page: 1}}
 
 	places := doc.Places()
+	lines := r.scanAhead(doc.Tables(), places)
 	for i, place := range places {
 		switch place := place.(type) {
 		case *hwp.Cell:
 			r.readCell(place)
 		case *hwp.Paragraph:
-			r.readParagraph(place, places[max(i-1, 0):min(i+3, len(places))])
+			r.readParagraph(place, lines[i], places[max(i-1, 0):min(i+3, len(places))])
 		}
 	}
-	groupChoices(r.blanks)
-	for i := range r.blanks {
-		r.complete(&r.blanks[i])
+	r.blanks = make([]form.Blank, len(r.found))
+	for i, s := range r.found {
+		r.blanks[i] = s.Blank
 	}
+	groupChoices(r.blanks)
+	parallel.Each(len(r.blanks), func(i int) { r.complete(&r.blanks[i]) })
 	return r
 }
 
+// scanAhead does on all cores what does not depend on the reading order: it makes
+// the grids, and returns the lines of those places that are paragraphs.
+func (r *reader) scanAhead(tables []*hwp.Table, places []hwp.Place) [][]*line {
+	r.ahead = make([]*grid, len(tables))
+	lines := make([][]*line, len(places))
+	parallel.Each(len(tables)+len(places), func(i int) {
+		if i < len(tables) {
+			r.ahead[i] = r.newGrid(tables[i])
+			return
+		}
+		i -= len(tables)
+		if paragraph, ok := places[i].(*hwp.Paragraph); ok && paragraph.Role() != hwp.Other {
+			lines[i] = r.scan(paragraph)
+		}
+	})
+	return lines
+}
+
 // readParagraph reads a paragraph outside any cell. Near holds it and its neighbours.
-func (r *reader) readParagraph(paragraph *hwp.Paragraph, near []hwp.Place) {
+func (r *reader) readParagraph(paragraph *hwp.Paragraph, lines []*line, near []hwp.Place) {
 	if paragraph.Role() == hwp.Other {
 		return
 	}
-	lines := r.scan(paragraph)
 	isOption := func(p hwp.Place) bool {
 		return p != hwp.Place(paragraph) && p.Address()[0] == 'p' && strings.HasPrefix(strings.TrimSpace(p.Text()), "□") && !hasColon(p.Text())
 	}
@@ -101,7 +125,7 @@ func (r *reader) readParagraph(paragraph *hwp.Paragraph, near []hwp.Place) {
 		case len(lines) == 1 && l.isGuide():
 			l.addWhole(form.KindProse, indentOf(l.text), len(l.text), form.ModeExact).Sample = tidy(l.text)
 		}
-		r.block.read(l, &r.scanner)
+		r.block.read(l, r.scanner)
 		for _, s := range l.sites {
 			if s.Kind == form.KindProse {
 				s.Label = r.section
@@ -194,7 +218,7 @@ func (r *reader) grid(table *hwp.Table) *grid {
 	if g := r.grids[table]; g != nil {
 		return g
 	}
-	g := r.newGrid(table)
+	g := r.ahead[table.Index()]
 	// A heading inside a table governs that table alone.
 	if r.sectionIn != nil && table.Host().Cell() == nil && r.sectionIn.Rows() > 3 {
 		r.section, r.sectionIn = r.part().Title, nil
@@ -225,7 +249,7 @@ func (r *reader) grid(table *hwp.Table) *grid {
 func (r *reader) emit(place hwp.Place, sites []*site, unit string) {
 	for i, s := range sites {
 		s.At = place.Address()
-		s.ID = fmt.Sprintf("%s#%d", s.At, i)
+		s.ID = s.At + "#" + strconv.Itoa(i)
 		s.Form, s.FormTitle = r.part().Number, r.part().Title
 		if r.isOffices && !s.Signed && s.Kind != form.KindDate {
 			s.OffLimits = form.OfficeUse
@@ -241,7 +265,7 @@ func (r *reader) emit(place hwp.Place, sites []*site, unit string) {
 		}
 		r.signed = r.signed || s.Row == nil && (s.Signed || s.Expects.Type == form.TypeDate && s.Label == "")
 		r.part().Blanks++
-		r.blanks = append(r.blanks, s.Blank)
+		r.found = append(r.found, s)
 	}
 	if len(sites) > 0 {
 		r.waiting = ""

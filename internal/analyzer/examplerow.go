@@ -68,7 +68,7 @@ func (g *grid) markExamples(b *band) {
 			case inInk || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
 				c.role, leading = roleSample, false
 				if !inInk && (hasShape(c.text, korean.ShapeMobile, korean.ShapeDate) || g.isNameOfPerson(c.text)) {
-					g.signs[signWorkedRow] = true
+					g.note(signWorkedRow)
 				}
 			case !leading && !open[c.header] && namesRows().MatchString(c.header.text):
 				// A second column of captions, beside the first one's blanks.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
@@ -81,18 +82,28 @@ func (l *line) words() string {
 	return words.String() + l.text[at:]
 }
 
-// A scanner finds the sites in lines of text.
+// A scanner finds the sites in lines of text. It is safe for concurrent use.
 type scanner struct {
 	words  *vocab.Vocabulary
 	fields map[*hwp.Paragraph][]*hwp.Field
-	// signs are those of a worked example, and worked is set once they have shown it to be one.
-	signs  map[sign]bool
+	// worked is set once the signs have shown the form to be a worked example.
 	worked bool
+
+	mu    sync.Mutex
+	signs map[sign]bool
 	// phrases holds what has been parsed, since labels come again and again.
 	phrases map[string]vocab.Phrase
 }
 
+func (sc *scanner) note(s sign) {
+	sc.mu.Lock()
+	defer sc.mu.Unlock()
+	sc.signs[s] = true
+}
+
 func (sc *scanner) parse(text string) vocab.Phrase {
+	sc.mu.Lock()
+	defer sc.mu.Unlock()
 	phrase, known := sc.phrases[text]
 	if !known {
 		phrase = sc.words.Parse(text)

@@ -27,7 +27,7 @@ func (g *grid) judgeValues() {
 			}
 		}
 		if c.is(roleSample, roleFramed) && left.is(roleLabel) && c.isMarkedAsSample() {
-			g.signs[signMarkedSample] = true
+			g.note(signMarkedSample)
 		}
 	}
 }
@@ -47,13 +47,13 @@ func (g *grid) noteSign(value, label *cell) {
 	head := g.head(withoutGloss(label.text))
 	switch {
 	case printedDate().MatchString(value.text):
-		g.signs[signPrintedDate] = true
+		g.note(signPrintedDate)
 	case head.Sense == "personname" || head.Sense == "name" || head.Class.IsParty():
 		if g.isNameOfPerson(value.text) {
-			g.signs[signPrintedPerson] = true
+			g.note(signPrintedPerson)
 		}
 	case (head.Class == vocab.Personal || head.Class == vocab.Contact) && head.Sense != "nationality" && head.Sense != "relation":
-		g.signs[signPrintedContact] = true
+		g.note(signPrintedContact)
 	}
 }
 

@@ -53,21 +53,21 @@ func (sc *scanner) findPrintedValues(l *line) {
 	}
 	for _, match := range printedSigner().FindAllStringSubmatchIndex(l.text, -1) {
 		if name := korean.Letters(l.text[match[2]:match[3]]); sc.isNameOfPerson(name) && !strings.Contains(l.text, "직인") {
-			sc.signs[signPrintedSigner] = true
+			sc.note(signPrintedSigner)
 			add(match[2], match[3])
 		}
 	}
 	if stockName().MatchString(l.text) {
-		sc.signs[signStockName] = true
+		sc.note(signStockName)
 	}
 	if match := printedDate().FindStringSubmatchIndex(l.text); match != nil && !l.fillsCell() {
-		sc.signs[signPrintedDate] = true
+		sc.note(signPrintedDate)
 		add(match[2], match[3]).Expects.Type = form.TypeDate
 	}
 	if match := labelledValue().FindStringSubmatchIndex(l.text); match != nil && len(l.sites) == 0 {
 		label, value := cleanLabel(l.text[match[2]:match[3]]), l.text[match[4]:match[5]]
 		if printedDate().MatchString(withoutGloss(value)) {
-			sc.signs[signPrintedDate] = true
+			sc.note(signPrintedDate)
 		}
 		areShort := hangulCount(label) < 7 && hangulCount(value) < 20
 		if areShort && hasLetters(value) && !isSentence(value) && !boxMark().MatchString(value) && !strings.Contains(value, "  ") {

@@ -24,7 +24,11 @@ func (*Error) Message(lang locale.Language) string {
 
 // Catch replaces *err with an [*Error] if the function that defers it panics.
 func Catch(err *error) {
-	if cause := recover(); cause != nil {
+	switch cause := recover().(type) {
+	case nil:
+	case *Error: // handed on from another goroutine, with the stack that matters
+		*err = cause
+	default:
 		*err = &Error{cause, debug.Stack()}
 	}
 }

@@ -78,11 +78,9 @@ func (m *mapper) byValues(score float64, column *target, field *fact, l *list) f
 	if field.shape != korean.ShapeText || column.isChoice() || column.Row == nil || score >= 1 {
 		return score
 	}
-	for _, g := range giveaways {
-		looksSo := func(field *fact) bool {
-			column := l.column(field)
-			return 2*len(slices.DeleteFunc(slices.Clone(column), func(f *fact) bool { return !g.isValue(f.text) })) >= len(column)
-		}
+	for i := range giveaways {
+		g := &giveaways[i]
+		looksSo := func(field *fact) bool { return m.looksLike(g, field, l) }
 		switch {
 		case !g.isAsked(column):
 		case looksSo(field):
@@ -92,4 +90,21 @@ func (m *mapper) byValues(score float64, column *target, field *fact, l *list) f
 		}
 	}
 	return score
+}
+
+// looksLike reports whether at least half of a field's values are of a giveaway's sort.
+func (m *mapper) looksLike(g *giveaway, field *fact, l *list) bool {
+	looksSo, known := m.looks[look{g, field, l}]
+	if !known {
+		column := l.column(field)
+		looksSo = 2*len(slices.DeleteFunc(slices.Clone(column), func(f *fact) bool { return !g.isValue(f.text) })) >= len(column)
+		m.looks[look{g, field, l}] = looksSo
+	}
+	return looksSo
+}
+
+type look struct {
+	giveaway *giveaway
+	field    *fact
+	list     *list
 }

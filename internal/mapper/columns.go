@@ -61,6 +61,9 @@ func (m *mapper) matchColumns(f *frame, l *list, isKnown bool) map[string]source
 			}}, field)
 			continue
 		}
+		if len(column.label.parts) == 0 && len(column.label.others) == 0 {
+			continue
+		}
 		free := slices.DeleteFunc(slices.Clone(fields), func(field *fact) bool {
 			return slices.ContainsFunc(pairings, func(p pairing) bool { return p.fact == field && p.target != column && p.score >= sameWording })
 		})
@@ -152,10 +155,13 @@ func (m *mapper) columnLikeness(column *target, label vocab.Phrase, field *fact,
 	score := m.likeness(label, context, field)
 	if len(column.ColumnHeaders) > 1 {
 		// Two columns may differ only by the header over them.
-		score = max(0.97*score, m.likeness(slices.Concat(m.read(column.ColumnHeaders[1]).main, label), context, field))
+		headed := append(append(make(vocab.Phrase, 0, 8), m.read(column.ColumnHeaders[1]).main...), label...)
+		score = max(0.97*score, m.likeness(headed, context, field))
 	}
-	for _, other := range slices.Concat(column.label.others, column.label.parts) {
-		score = max(score, 0.85*m.likeness(other, context, field))
+	for _, others := range [][]vocab.Phrase{column.label.others, column.label.parts} {
+		for _, other := range others {
+			score = max(score, 0.85*m.likeness(other, context, field))
+		}
 	}
 	asked, owner := attributeOf(label)
 	if len(column.label.parts) > 0 {

@@ -74,6 +74,8 @@ type mapper struct {
 	approaches map[string]form.Approach
 	// selections remembers what selects has said, since headers come again and again.
 	selections map[selection]bool
+	// looks does the same for looksLike, which every table asks.
+	looks map[look]bool
 
 	targets  []*target
 	used     map[string]bool // the keys of confident candidates
@@ -86,6 +88,7 @@ func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 	m := &mapper{
 		Options: opts, words: opts.Vocabulary, analysis: analysis, shaper: shape.New(analysis, data),
 		values: formula.NewData(data), phrases: map[string]wording{}, used: map[string]bool{}, selections: map[selection]bool{},
+		looks: map[look]bool{},
 	}
 	if m.words == nil {
 		m.words = vocab.Default()

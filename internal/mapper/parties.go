@@ -150,9 +150,9 @@ func isContractParty(word vocab.Word) bool { return strings.HasPrefix(string(wor
 
 // title reduces the words of an owner to those that tell one party from another.
 func (m *mapper) title(owner vocab.Phrase) vocab.Phrase {
-	title := owner.Keep(func(word vocab.Word) bool {
+	title := slices.Clone(owner.Keep(func(word vocab.Word) bool {
 		return word.Sense != "self" && word.Sense != "final" && word.Class != vocab.Facet && word.Class != vocab.Generic && !word.Class.IsAttribute()
-	})
+	}))
 	for i, word := range title {
 		if word.Sense == "workplace" {
 			title[i] = m.word("org")

@@ -17,7 +17,7 @@ func (m *mapper) matchParties() {
 	roles, asks := m.readRoles()
 	m.cast(roles)
 	given := map[string]bool{}
-	for _, a := range asks {
+	for i, a := range asks {
 		t := a.target
 		p := m.officer(a)
 		if payee := m.payee(roles); p == m.parties.filler && payee != nil && slices.Contains(accountAttributes, a.attribute) {
@@ -38,7 +38,7 @@ func (m *mapper) matchParties() {
 		// A label that comes again in a block asks about someone else.
 		keys, transform := found.expr.Encode()
 		again := fmt.Sprint(t.block(), t.Groups, t.RowHeaders, t.Label, keys, transform)
-		if m.isWeak(a, found) || m.isForAnother(a, asks) || given[again] && m.isAskedOnce(a) {
+		if m.isWeak(a, found) || m.isForAnother(a, asks[:i]) || given[again] && m.isAskedOnce(a) {
 			found = found.atMost(doubtful)
 		}
 		given[again] = true
@@ -132,20 +132,13 @@ func (m *mapper) isAboutBusiness(a *ask) bool {
 // answerAsk looks up what a label asks: its one attribute, its several parts,
 // or whichever of its readings the party has.
 func (m *mapper) answerAsk(a *ask, p *party) answer {
-	r := request{target: a.target, phrase: a.phrase}
-	for _, other := range a.role.asks {
-		if other.block() == a.block() && other.office == a.office && other != a {
-			r.siblings = append(r.siblings, other.attribute)
-		}
-	}
+	r := request{target: a.target, phrase: a.phrase, siblings: a.siblings()}
 	attribute := a.attribute
 	if attribute == "name" && a.office != "" {
 		attribute = map[bool]vocab.Sense{true: "orgname", false: "personname"}[a.office == "org"]
 	}
 	found := m.lookUp(p, attribute, r)
-	isNamedApart := a.attribute == "name" && slices.ContainsFunc(a.role.asks, func(other *ask) bool {
-		return other.office == "" && other.attribute == "personname" && other.block() == a.block()
-	})
+	isNamedApart := a.attribute == "name" && a.role.askedIn[a.block()][wish{attribute: "personname"}] > 0
 	if a.office == "ceo" && p == m.parties.filler && m.parties.business() == nil && (!a.role.wantsPerson() || isNamedApart) {
 		found = found.atMost(doubtful) // 대표자, where the data has a person and no company
 	}

@@ -19,6 +19,9 @@ type role struct {
 	aliases []vocab.Phrase
 	form    int
 	asks    []*ask
+	// asked counts the asks by what they want, and askedIn those of each block.
+	asked   map[wish]int
+	askedIn map[block]map[wish]int
 
 	party      *party
 	confidence float64
@@ -36,6 +39,40 @@ type ask struct {
 	qualifier vocab.Phrase
 }
 
+// A wish is what an ask wants, wherever it stands.
+type wish struct{ office, attribute vocab.Sense }
+
+func (r *role) add(a *ask) {
+	if r.asks == nil {
+		r.asked, r.askedIn = map[wish]int{}, map[block]map[wish]int{}
+	}
+	if r.askedIn[a.block()] == nil {
+		r.askedIn[a.block()] = map[wish]int{}
+	}
+	r.asks = append(r.asks, a)
+	r.asked[wish{a.office, a.attribute}]++
+	r.askedIn[a.block()][wish{a.office, a.attribute}]++
+}
+
+// siblings returns the attributes that an ask's block also wants of the same office, in no order.
+func (a *ask) siblings() (attributes []vocab.Sense) {
+	for w, times := range a.role.askedIn[a.block()] {
+		if w.office == a.office && (w.attribute != a.attribute || times > 1) {
+			attributes = append(attributes, w.attribute)
+		}
+	}
+	return attributes
+}
+
+func (r *role) hasWish(test func(wish) bool) bool {
+	for w := range r.asked {
+		if test(w) {
+			return true
+		}
+	}
+	return false
+}
+
 // key returns the word that says what sort of party a role is.
 func (r *role) key() vocab.Word { return partyWord(r.words) }
 
@@ -48,11 +85,11 @@ func partyWord(words vocab.Phrase) vocab.Word {
 }
 
 func (r *role) asksFor(attributes ...vocab.Sense) bool {
-	return slices.ContainsFunc(r.asks, func(a *ask) bool { return a.office != "org" && slices.Contains(attributes, a.attribute) })
+	return r.hasWish(func(w wish) bool { return w.office != "org" && slices.Contains(attributes, w.attribute) })
 }
 
 func (r *role) wantsOrganisation() bool {
-	return r.asksFor("orgname", "bizno", "corpno") || slices.ContainsFunc(r.asks, func(a *ask) bool { return a.office == "ceo" || a.office == "org" })
+	return r.asksFor("orgname", "bizno", "corpno") || r.hasWish(func(w wish) bool { return w.office == "ceo" || w.office == "org" })
 }
 
 // admitsOrganisation reports whether a role's labels allow for one: 성명(법인명).
@@ -99,7 +136,8 @@ func (m *mapper) readRoles() ([]*role, []*ask) {
 			continue
 		}
 		if a := reader.read(t); a != nil {
-			a.role.asks, reader.asks = append(a.role.asks, a), append(reader.asks, a)
+			a.role.add(a)
+			reader.asks = append(reader.asks, a)
 		}
 	}
 	return reader.roles, reader.asks

@@ -8,11 +8,10 @@ import (
 
 // isForAnother reports whether a blank that the filler could answer is there for
 // when someone else acts in their place.
-func (m *mapper) isForAnother(a *ask, asks []*ask) bool {
+func (m *mapper) isForAnother(a *ask, earlier []*ask) bool {
 	if a.role.party != m.parties.filler && !a.Signed {
 		return false
 	}
-	earlier := asks[:slices.Index(asks, a)]
 	return isFurtherSigner(a) || m.isSecondBlock(a, earlier) || m.isSecondSignature(a, earlier) || m.isUnusedProxy(a) || m.isSpareRow(a)
 }
 

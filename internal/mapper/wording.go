@@ -50,7 +50,7 @@ func (m *mapper) read(text string) wording {
 	w.main = m.words.Parse(instruction().ReplaceAllString(readings[0], ""))
 	for i, word := range w.main {
 		if i > 0 && word.Text == "차" && isNumber(w.main[i-1]) {
-			w.main[i].Sense, w.main[i].Class = "round", vocab.Topic // 2차 is no car
+			w.main[i] = vocab.Word{Sense: "round", Class: vocab.Topic, Text: word.Text} // 2차 is no car
 		}
 	}
 	// 업태명 is the 업태.

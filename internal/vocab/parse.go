@@ -97,7 +97,8 @@ func (v *Vocabulary) Parse(text string) Phrase {
 	for end := 1; end < len(cuts); end++ {
 		cuts[end] = v.cheapestCut(r, cuts, end)
 	}
-	var words Phrase
+	var room [16]Word // so that only what fuse returns is allocated
+	words := Phrase(room[:0])
 	for end := len(r.letters); end > 0; end = cuts[end].from {
 		spelt := r.spell(cuts[end].from, end)
 		if cuts[end].senses == nil {
@@ -185,8 +186,9 @@ func (v *Vocabulary) takesSuffix(r *run, cuts []cut, end int) bool {
 }
 
 // fuse drops ignored words and joins neighbours that have one meaning together.
+// It uses up words.
 func (v *Vocabulary) fuse(words Phrase) Phrase {
-	var fused Phrase
+	fused := words[:0]
 	for _, word := range words {
 		for len(fused) > 0 {
 			last := fused.Head()
@@ -206,5 +208,5 @@ func (v *Vocabulary) fuse(words Phrase) Phrase {
 			fused = append(fused, word)
 		}
 	}
-	return fused
+	return append(Phrase(nil), fused...)
 }

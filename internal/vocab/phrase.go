@@ -16,28 +16,46 @@ type Word struct {
 	traits traits
 }
 
-// traits tell at a glance that two words are unlike, as most are. They have a bit
-// for each letter and for each sense near the word's own. A word that Parse has
-// not made has none, and is compared in full.
-type traits struct{ letters, senses uint64 }
+// traits tell at a glance that two words are unlike, as most are. A word that
+// Parse has not made has none, and is compared in full.
+type traits struct {
+	// sense has a bit for the word's sense, and kin also one for each sense near it.
+	sense, kin uint64
+	// pairs has a bit for each two letters in a row, and initial is the first letter.
+	pairs   uint32
+	initial rune
+}
 
 func (v *Vocabulary) newWord(sense Sense, class Class, text string) Word {
 	bit := func(s Sense) uint64 { return 1 << (maphash.String(seed, string(s)) % 64) }
-	t := traits{senses: bit(sense)}
+	t := traits{sense: bit(sense)}
+	t.kin = t.sense
 	for _, other := range v.near[sense] {
-		t.senses |= bit(other)
+		t.kin |= bit(other)
 	}
-	for _, r := range text {
-		t.letters |= 1 << (r % 61) // a prime, so that syllables with one vowel spread out
+	var previous rune
+	for i, r := range text {
+		if i == 0 {
+			t.initial = r
+		} else {
+			t.pairs |= 1 << ((3*previous + r) % 31) // a prime, so that syllables with one vowel spread out
+		}
+		previous = r
 	}
 	return Word{sense, class, text, t}
 }
 
 var seed = maphash.MakeSeed()
 
-func (t traits) mayResemble(other traits) bool {
-	return t.letters&other.letters|t.senses&other.senses != 0 || t.senses == 0 || other.senses == 0
+func (t *traits) areKnown(other *traits) bool { return t.sense != 0 && other.sense != 0 }
+
+func (t *traits) mayMeanLike(other *traits) bool { return t.kin&other.sense != 0 || !t.areKnown(other) }
+
+func (t *traits) mayLookLike(other *traits) bool {
+	return t.pairs&other.pairs != 0 || t.initial == other.initial || !t.areKnown(other)
 }
+
+func (t *traits) mayResemble(other *traits) bool { return t.mayMeanLike(other) || t.mayLookLike(other) }
 
 // A Phrase is the meaningful words of a label or key, in order.
 type Phrase []Word
@@ -73,11 +91,18 @@ func (p Phrase) Without(senses ...Sense) Phrase {
 	return p.Keep(func(w Word) bool { return !slices.Contains(senses, w.Sense) })
 }
 
-// Keep returns the words of p that pass the test.
+// Keep returns the words of p that pass the test. The result may share them with
+// p, so it must not be changed in place.
 func (p Phrase) Keep(test func(Word) bool) Phrase {
 	var kept Phrase
-	for _, word := range p {
-		if test(word) {
+	for i, word := range p {
+		switch {
+		case !test(word):
+		case len(kept) == i:
+			kept = p[: i+1 : i+1]
+		case kept == nil:
+			kept = p[i : i+1 : i+1]
+		default:
 			kept = append(kept, word)
 		}
 	}
@@ -99,7 +124,7 @@ func (p Phrase) String() string {
 // Closest returns the likeness of a word to the most similar one of a phrase.
 func (v *Vocabulary) Closest(word Word, phrase Phrase) (best float64) {
 	for i := range phrase {
-		if word.traits.mayResemble(phrase[i].traits) {
+		if word.traits.mayResemble(&phrase[i].traits) {
 			best = max(best, v.likeness(&word, &phrase[i]))
 		}
 	}
@@ -110,7 +135,7 @@ func (v *Vocabulary) Closest(word Word, phrase Phrase) (best float64) {
 func (v *Vocabulary) Unrelated(a, b Phrase) bool {
 	for i := range a {
 		for j := range b {
-			if a[i].traits.mayResemble(b[j].traits) && v.likeness(&a[i], &b[j]) > 0 {
+			if a[i].traits.mayResemble(&b[j].traits) && v.likeness(&a[i], &b[j]) > 0 {
 				return false
 			}
 		}
@@ -122,13 +147,12 @@ func (v *Vocabulary) Unrelated(a, b Phrase) bool {
 func (v *Vocabulary) Likeness(a, b Word) float64 { return v.likeness(&a, &b) }
 
 func (v *Vocabulary) likeness(a, b *Word) float64 {
-	hasTraits := a.traits.senses != 0 && b.traits.senses != 0
 	switch {
 	case a.Sense == b.Sense:
 		return 1
-	case (!hasTraits || a.traits.senses&b.traits.senses != 0) && slices.Contains(v.near[a.Sense], b.Sense):
+	case a.traits.mayMeanLike(&b.traits) && slices.Contains(v.near[a.Sense], b.Sense):
 		return 0.75
-	case hasTraits && a.traits.letters&b.traits.letters == 0:
+	case !a.traits.mayLookLike(&b.traits):
 		return 0
 	case a.Class != Unknown && b.Class != Unknown && (a.Class != Topic || b.Class != Topic):
 		return 0
