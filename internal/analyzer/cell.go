@@ -30,7 +30,8 @@ const (
 type cell struct {
 	*hwp.Cell
 	role   role
-	text   string // tidied
+	text   string  // tidied
+	label  *string // see asLabel
 	lines  []*line
 	sites  []*site
 	shaded bool

@@ -62,9 +62,9 @@ func (l *line) isLoneBullet() bool {
 // blankRuns returns the runs of blank space and underscores, with an empty one
 // at each end of text that has none.
 func blankRuns(text string) [][2]int {
-	runs := [][2]int{{0, 0}}
+	runs := make([][2]int, 1, strings.Count(text, " ")+2)
 	for at, r := range text {
-		if !strings.ContainsRune(" \t\u00a0\u3000_＿", r) {
+		if korean.IsHangul(r) || !strings.ContainsRune(" \t\u00a0\u3000_＿", r) {
 			continue
 		}
 		if last := &runs[len(runs)-1]; last[1] == at {

@@ -59,7 +59,8 @@ var (
 func (l *line) findSkeletons() {
 	isRunningText := len(l.text) > 600 && !strings.Contains(l.text, "  ")
 	for _, f := range frames {
-		if !strings.ContainsAny(l.text, f.needs) || isRunningText && f.typ != form.TypeDuration || f.needs == ".-/" && phoneStandIn().MatchString(l.text) {
+		if !hasAnyOf(l.text, f.needs) || isRunningText && f.typ != form.TypeDuration ||
+			f.needs == "." && strings.Count(l.text, ".") < 2 || f.needs == ".-/" && phoneStandIn().MatchString(l.text) {
 			continue
 		}
 		// The full stop of a sentence is no part of the date after it.

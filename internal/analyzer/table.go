@@ -22,12 +22,22 @@ func (c *cell) wholeSite(kind form.Kind) *site {
 func texts(cells []*cell) []string {
 	var labels []string
 	for _, c := range cells {
-		c.heads = true
-		if label := cleanLabel(c.text); hasLetters(label) && !ordinal().MatchString(c.text) {
-			labels = append(labels, label)
+		if c.heads = true; c.asLabel() != "" {
+			labels = append(labels, c.asLabel())
 		}
 	}
 	return labels
+}
+
+// asLabel returns what a cell calls those that it heads, if anything.
+func (c *cell) asLabel() string {
+	if c.label == nil {
+		c.label = new(cleanLabel(c.text))
+		if !hasLetters(*c.label) || ordinal().MatchString(c.text) {
+			*c.label = ""
+		}
+	}
+	return *c.label
 }
 
 // surroundings returns what the other cells say about an input cell.

@@ -41,16 +41,18 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) }
 // tidy puts text on one line, and closes up words that were spread out letter
 // by letter: "성   명" becomes "성명".
 func tidy(text string) string {
-	words := strings.Fields(text)
-	if len(words) == 1 {
-		return words[0]
+	if text = strings.TrimSpace(text); !strings.ContainsFunc(text, isBlank) {
+		return text
 	}
 	var out strings.Builder
-	for i, word := range words {
-		if i > 0 && (!endsInLoneSyllable(words[i-1]) || !startsWithLoneSyllable(word)) {
+	out.Grow(len(text))
+	previous := ""
+	for word := range strings.FieldsSeq(text) {
+		if previous != "" && (!endsInLoneSyllable(previous) || !startsWithLoneSyllable(word)) {
 			out.WriteByte(' ')
 		}
 		out.WriteString(word)
+		previous = word
 	}
 	return out.String()
 }
@@ -89,7 +91,7 @@ func hangulCount(text string) int {
 	return count
 }
 
-func hasLetters(text string) bool { return korean.Letters(text) != "" }
+func hasLetters(text string) bool { return strings.ContainsFunc(text, korean.IsLetter) }
 
 func isSentence(text string) bool {
 	return sentenceEnd().MatchString(lastRunes(strings.TrimSpace(text), 8))
@@ -152,7 +154,12 @@ func indentOf(text string) int { return len(text) - len(strings.TrimLeftFunc(tex
 // endOf returns where text ends, less its trailing blank space.
 func endOf(text string) int { return len(strings.TrimRightFunc(text, isBlank)) }
 
-func hasColon(text string) bool { return strings.ContainsAny(text, ":：") }
+func hasColon(text string) bool { return hasAnyOf(text, ":：") }
+
+// hasAnyOf is [strings.ContainsAny], which is far slower for a few runes beyond ASCII.
+func hasAnyOf(text, runes string) bool {
+	return strings.ContainsFunc(runes, func(r rune) bool { return strings.ContainsRune(text, r) })
+}
 
 // withoutGloss drops what stands in brackets.
 func withoutGloss(text string) string {

@@ -21,16 +21,34 @@ func Width(text string) int {
 // Letters returns the letters and digits of text in lower case, which is what
 // is left to compare once spacing and punctuation are set aside.
 func Letters(text string) string {
+	if AllHangul(text) { // as most words are
+		return text
+	}
 	return strings.Map(func(r rune) rune {
-		if IsHangul(r) { // which the tables of package unicode take long to find
+		switch {
+		case IsHangul(r):
 			return r
+		case IsLetter(r):
+			return unicode.ToLower(r)
 		}
-		// The middle dot ㆍ is classed as a letter.
-		if r == 'ㆍ' || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
+		return -1
 	}, text)
+}
+
+// IsLetter reports whether [Letters] keeps r.
+func IsLetter(r rune) bool {
+	// The tables of package unicode take long to find Hangul, and class the middle dot ㆍ as a letter.
+	return IsHangul(r) || r != 'ㆍ' && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+// AllHangul reports whether text has nothing but Hangul syllables.
+func AllHangul(text string) bool {
+	for _, r := range text {
+		if !IsHangul(r) {
+			return false
+		}
+	}
+	return true
 }
 
 // particlePairs holds each particle's form after a consonant, then after a vowel.
@@ -40,6 +58,9 @@ var particlePairs = [][2]string{{"은", "는"}, {"이", "가"}, {"을", "를"}, 
 // start of text. It returns the form that suits word, and the number of bytes
 // of text that this replaces, which is 0 where there is nothing to decide.
 func ChooseParticle(word, text string) (particle string, length int) {
+	if !strings.ContainsAny(text, "(/") {
+		return "", 0
+	}
 	letters := []rune(Letters(strings.TrimSuffix(word, "(주)")))
 	if len(letters) == 0 || !IsHangul(letters[len(letters)-1]) {
 		return "", 0

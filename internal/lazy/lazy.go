@@ -12,8 +12,8 @@ import (
 // that a match would need. Most texts have not, and that look is many times
 // cheaper than a search. The expression is compiled for the first text that has.
 type Pattern struct {
-	needs    need
-	compiled func() *regexp.Regexp
+	opening, needs need // of the first rune, and of the whole text
+	compiled       func() *regexp.Regexp
 }
 
 // Regexp returns a function that reads the expression when it is first called,
@@ -24,14 +24,17 @@ func Regexp(expression string) func() *Pattern {
 		if err != nil {
 			panic(err)
 		}
-		return &Pattern{needOf(tree), sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })}
+		compile := func() *regexp.Regexp { return regexp.MustCompile(expression) }
+		return &Pattern{openingOf(tree), needOf(tree), sync.OnceValue(compile)}
 	})
 }
 
 func (p *Pattern) mayMatch(text string) bool {
 	var present letters
-	for _, r := range text {
-		present.add(r)
+	for at, r := range text {
+		if present.add(r); at == 0 && !p.opening.isMetBy(&present) {
+			return false
+		}
 	}
 	return p.needs.isMetBy(&present)
 }

@@ -10,7 +10,7 @@ import (
 
 func TestTextWithoutTheLettersIsNotSearched(t *testing.T) {
 	p := Regexp(`^(?:성\s*명|이름)[:：]\d+`)()
-	for text, want := range map[string]bool{"주소: 12": false, "성명: 열둘": false, "이름 12": false, "1:명성": true} {
+	for text, want := range map[string]bool{"주소: 12": false, "성명: 열둘": false, "이름 12": false, "1:명성": false, "성1:명": true} {
 		if got := p.mayMatch(text); got != want {
 			t.Errorf("mayMatch(%q) = %v", text, got)
 		}
@@ -29,7 +29,7 @@ func TestPatternsFindWhatRegexpFinds(t *testing.T) {
 		return pick("(", "(?:", "(?i:") + left + pick("", "", "|") + right + ")" + pick("", "", "", "?", "*", "+", "{0,2}", "{2}")
 	}
 	for range 1000 {
-		source := expression(1 + random.IntN(3))
+		source := pick("", "^") + expression(1+random.IntN(3))
 		ours, theirs := Regexp(source)(), regexp.MustCompile(source)
 		for range 20 {
 			var text strings.Builder

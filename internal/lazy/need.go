@@ -1,6 +1,7 @@
 package lazy
 
 import (
+	"math"
 	"regexp/syntax"
 	"slices"
 	"unicode"
@@ -18,6 +19,12 @@ func (l *letters) add(r rune) {
 		bit = utf8.RuneSelf + bit%(shared-1) // a prime, so that syllables with one vowel spread out
 	}
 	l[bit/64] |= 1 << (bit % 64)
+}
+
+func (l *letters) addAllBeyondASCII() {
+	for i := utf8.RuneSelf / 64; i < len(l); i++ {
+		l[i] = math.MaxUint64
+	}
 }
 
 func (l *letters) meets(other *letters) bool {
@@ -112,11 +119,12 @@ func anyCaseOf(r rune) need {
 }
 
 func anyInRanges(bounds []rune) need {
-	const tooWide = 200 // to rule anything out
+	const tooWide = 200 // to tell its runes from others beyond ASCII
 	n := need{any: true}
 	for span := range slices.Chunk(bounds, 2) {
 		if span[1]-span[0] > tooWide {
-			return need{}
+			n.letters.addAllBeyondASCII()
+			span = []rune{span[0], utf8.RuneSelf}
 		}
 		for r := span[0]; r <= span[1]; r++ {
 			n.letters.add(r)

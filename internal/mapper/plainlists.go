@@ -54,10 +54,13 @@ func (m *mapper) matchPlainLists() {
 	}
 }
 
-func (m *mapper) columnCount(t *target) int {
-	return len(slices.DeleteFunc(slices.Clone(m.targets), func(other *target) bool {
-		return other.Row == nil || other.Row.List != t.Row.List || other.Row.Index != t.Row.Index
-	}))
+func (m *mapper) columnCount(t *target) (count int) {
+	for _, other := range m.targets {
+		if other.Row != nil && other.Row.Index == t.Row.Index && other.Row.List == t.Row.List {
+			count++
+		}
+	}
+	return count
 }
 
 // takesItemsOf reports whether a plain list's values are of the sort that a target asks for.

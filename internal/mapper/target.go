@@ -137,12 +137,13 @@ func (m *mapper) readTarget(t *target) {
 	if t.Row != nil && len(t.ColumnHeaders) > 0 && t.Label == t.ColumnHeaders[0] {
 		wider = slices.Concat(t.ColumnHeaders[1:], t.RowHeaders, t.Groups)
 	}
+	context := make(vocab.Phrase, 0, 32) // gathered on the stack, and copied once
 	for _, text := range slices.Concat(t.RowHeaders, t.ColumnHeaders, t.Groups, []string{t.Section}) {
 		if text != t.Label {
-			t.context = append(t.context, m.read(text).main...)
+			context = append(context, m.read(text).main...)
 		}
 	}
-	t.context = append(t.context, t.label.remarks...)
+	t.context = slices.Concat(context, t.label.remarks)
 
 	dependent := len(t.label.main) > 0 && !slices.ContainsFunc(t.label.main, func(word vocab.Word) bool {
 		isVariety := among(word.Sense, "workplace", "org") && m.nearest(wider).Has("phone", "reach", "address")
