@@ -58,7 +58,7 @@ func Analyze(doc *hwp.Document, opts Options) *form.Analysis {
 }
 
 func readDocument(doc *hwp.Document, sc *scanner) *reader {
-	sc.fields, sc.signs, sc.phrases = map[*hwp.Paragraph][]*hwp.Field{}, map[sign]bool{}, map[string]vocab.Phrase{}
+	sc.fields, sc.signs = map[*hwp.Paragraph][]*hwp.Field{}, map[sign]bool{}
 	r := &reader{
 		scanner: sc, grids: map[*hwp.Table]*grid{}, hosts: map[*hwp.Cell]form.Context{},
 		tables: make([]form.Table, len(doc.Tables())),

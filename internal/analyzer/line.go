@@ -9,6 +9,7 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/parallel"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -89,27 +90,20 @@ type scanner struct {
 	// worked is set once the signs have shown the form to be a worked example.
 	worked bool
 
-	mu    sync.Mutex
-	signs map[sign]bool
+	signs   map[sign]bool
+	signsMu sync.Mutex
 	// phrases holds what has been parsed, since labels come again and again.
-	phrases map[string]vocab.Phrase
+	phrases parallel.Cache[string, vocab.Phrase]
 }
 
 func (sc *scanner) note(s sign) {
-	sc.mu.Lock()
-	defer sc.mu.Unlock()
+	sc.signsMu.Lock()
+	defer sc.signsMu.Unlock()
 	sc.signs[s] = true
 }
 
 func (sc *scanner) parse(text string) vocab.Phrase {
-	sc.mu.Lock()
-	defer sc.mu.Unlock()
-	phrase, known := sc.phrases[text]
-	if !known {
-		phrase = sc.words.Parse(text)
-		sc.phrases[text] = phrase
-	}
-	return phrase
+	return sc.phrases.Get(text, func() vocab.Phrase { return sc.words.Parse(text) })
 }
 
 // head returns the word that says what text names.

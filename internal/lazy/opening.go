@@ -1,11 +1,14 @@
 package lazy
 
-import "regexp/syntax"
+import (
+	"regexp/syntax"
+	"slices"
+)
 
 // openingOf returns what the first rune of a text must be for an expression that
 // begins with ^ to match. Of any other expression it needs nothing.
 func openingOf(re *syntax.Regexp) need {
-	if re.Op != syntax.OpConcat || re.Sub[0].Op != syntax.OpBeginText {
+	if !isAnchored(re) {
 		return need{}
 	}
 	first := need{any: true}
@@ -13,6 +16,16 @@ func openingOf(re *syntax.Regexp) need {
 		return need{}
 	}
 	return first
+}
+
+func isAnchored(re *syntax.Regexp) bool {
+	switch re.Op {
+	case syntax.OpConcat:
+		return isAnchored(re.Sub[0])
+	case syntax.OpAlternate:
+		return !slices.ContainsFunc(re.Sub, func(sub *syntax.Regexp) bool { return !isAnchored(sub) })
+	}
+	return re.Op == syntax.OpBeginText
 }
 
 // addOpeners adds the runes that a match of re can begin with, if they are known.

@@ -94,13 +94,10 @@ func (m *mapper) byValues(score float64, column *target, field *fact, l *list) f
 
 // looksLike reports whether at least half of a field's values are of a giveaway's sort.
 func (m *mapper) looksLike(g *giveaway, field *fact, l *list) bool {
-	looksSo, known := m.looks[look{g, field, l}]
-	if !known {
+	return m.looks.Get(look{g, field, l}, func() bool {
 		column := l.column(field)
-		looksSo = 2*len(slices.DeleteFunc(slices.Clone(column), func(f *fact) bool { return !g.isValue(f.text) })) >= len(column)
-		m.looks[look{g, field, l}] = looksSo
-	}
-	return looksSo
+		return 2*len(slices.DeleteFunc(slices.Clone(column), func(f *fact) bool { return !g.isValue(f.text) })) >= len(column)
+	})
 }
 
 type look struct {

@@ -9,22 +9,31 @@ import (
 
 	"github.com/seogi/seogi/internal/formula"
 	"github.com/seogi/seogi/internal/lazy"
+	"github.com/seogi/seogi/internal/parallel"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
 // matchLists gives each frame the list that fits it best, deciding the whole
 // table at once.
 func (m *mapper) matchLists() {
+	const namedAfter = 0.7
 	var fittings []fitting
 	lists := slices.Concat(m.lists, m.groupsAsLists(), m.degrees())
 	frames := m.frames()
 	named := map[*list]float64{}
-	for _, f := range frames {
+	weighed := parallel.Map(frames, func(f *frame) (fits []fitting) {
+		for _, l := range lists {
+			if fit := m.fit(f, l); fit.named >= namedAfter || fit.isGood() {
+				fits = append(fits, fit)
+			}
+		}
+		return fits
+	})
+	for i, f := range frames {
 		// Of two frames that fit alike, the earlier is the one that the form leads with.
 		lateness := 1 - 0.2*float64(slices.Index(m.targets, f.columns[0].real()))/float64(len(m.targets))
-		for _, l := range lists {
-			fit := m.fit(f, l)
-			if named[l] = max(named[l], fit.named); fit.isGood() {
+		for _, fit := range weighed[i] {
+			if named[fit.list] = max(named[fit.list], fit.named); fit.isGood() {
 				fit.score, fit.lateness = fit.score*lateness, lateness
 				fittings = append(fittings, fit)
 			}
@@ -32,7 +41,7 @@ func (m *mapper) matchLists() {
 	}
 	// A list that one table is named after does not go to another on a few columns.
 	fittings = slices.DeleteFunc(fittings, func(fit fitting) bool {
-		return named[fit.list] >= 0.7 && fit.named < 0.5 && fit.covered < 0.75 && fit.keyed < 0.6
+		return named[fit.list] >= namedAfter && fit.named < 0.5 && fit.covered < 0.75 && fit.keyed < 0.6
 	})
 	slices.SortStableFunc(fittings, func(a, b fitting) int { return cmp.Compare(b.score, a.score) })
 	best := map[*list]fitting{}

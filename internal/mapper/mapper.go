@@ -16,6 +16,7 @@ import (
 	"github.com/seogi/seogi/internal/formula"
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/locale"
+	"github.com/seogi/seogi/internal/parallel"
 	"github.com/seogi/seogi/internal/shape"
 	"github.com/seogi/seogi/internal/vocab"
 )
@@ -56,13 +57,15 @@ type candidate struct {
 	writes     []shape.Write
 }
 
+// A mapper makes one plan. Lists and wordings are weighed on all cores at once, so
+// whatever fit and pair call must change nothing but a cache.
 type mapper struct {
 	Options
 	words    *vocab.Vocabulary
 	analysis *form.Analysis
 	shaper   *shape.Shaper
 	values   formula.Data
-	phrases  map[string]wording
+	phrases  parallel.Cache[string, wording]
 
 	facts   []*fact // outside lists of records
 	lists   []*list
@@ -73,9 +76,9 @@ type mapper struct {
 	// approaches are the strategy's, by table.
 	approaches map[string]form.Approach
 	// selections remembers what selects has said, since headers come again and again.
-	selections map[selection]bool
+	selections parallel.Cache[selection, bool]
 	// looks does the same for looksLike, which every table asks.
-	looks map[look]bool
+	looks parallel.Cache[look, bool]
 
 	targets  []*target
 	used     map[string]bool // the keys of confident candidates
@@ -87,8 +90,7 @@ type mapper struct {
 func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 	m := &mapper{
 		Options: opts, words: opts.Vocabulary, analysis: analysis, shaper: shape.New(analysis, data),
-		values: formula.NewData(data), phrases: map[string]wording{}, used: map[string]bool{}, selections: map[selection]bool{},
-		looks: map[look]bool{},
+		values: formula.NewData(data), used: map[string]bool{},
 	}
 	if m.words == nil {
 		m.words = vocab.Default()

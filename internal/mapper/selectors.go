@@ -52,12 +52,7 @@ func captions(row []*target) []string {
 
 // selects reports whether a row's header is a fact's value, holds it or is held by it.
 func (m *mapper) selects(header string, f *fact) bool {
-	selects, known := m.selections[selection{header, f}]
-	if !known {
-		selects = m.selectsAnew(header, f)
-		m.selections[selection{header, f}] = selects
-	}
-	return selects
+	return m.selections.Get(selection{header, f}, func() bool { return m.selectsAnew(header, f) })
 }
 
 type selection struct {

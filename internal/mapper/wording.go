@@ -34,9 +34,13 @@ var (
 
 // read parses a label or a key.
 func (m *mapper) read(text string) wording {
-	if w, ok := m.phrases[text]; ok || text == "" {
-		return w
+	if text == "" {
+		return wording{}
 	}
+	return m.phrases.Get(text, func() wording { return m.readAnew(text) })
+}
+
+func (m *mapper) readAnew(text string) wording {
 	w := wording{text: text}
 	plain := slashedWord().ReplaceAllString(footnote().ReplaceAllString(text, "$1"), "$1$2")
 	if bare := translation().ReplaceAllString(plain, "$1"); bare != plain && !m.words.Parse(plain[len(bare):]).Has("email", "homepage") {
@@ -85,7 +89,6 @@ func (m *mapper) read(text string) wording {
 			w.joint = " "
 		}
 	}
-	m.phrases[text] = w
 	return w
 }
 

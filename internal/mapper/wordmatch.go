@@ -6,6 +6,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/parallel"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -32,23 +33,23 @@ const (
 func (m *mapper) matchWording() {
 	facts := slices.Concat(m.facts, m.summaries(), m.groupTotals())
 	rows := m.rowCounts()
-	var pairings []pairing
-	for _, t := range m.targets {
+	pairings := slices.Concat(parallel.Map(m.targets, func(t *target) (pairings []pairing) {
 		isSum := t.Row != nil && t.Row.Total && !m.readAll(t.RowHeaders).Has("tax", "supplyvalue")
 		isForList := t.Row != nil && len(t.RowHeaders) == 0 && (t.Row.Index > 0 || rows[t.Row.List] > 3)
 		if t.taken || t.isChoice() || t.isSigningDate() && t.Name == "" || isSum || isForList {
-			continue
+			return nil
 		}
-		labels, first := m.labelsOf(t), len(pairings)
+		labels := m.labelsOf(t)
 		for _, f := range facts {
 			if p := m.pair(t, labels, f); p.score >= leastWording && (!t.answered || p.score > sameWording && !m.used[f.name]) {
 				pairings = append(pairings, p)
 			}
 		}
 		if t.Kind == form.KindProse {
-			preferProse(pairings[first:])
+			preferProse(pairings)
 		}
-	}
+		return pairings
+	})...)
 	slices.SortStableFunc(pairings, func(a, b pairing) int { return cmp.Compare(b.score, a.score) })
 
 	placed := map[*fact]pairing{} // each fact's best place

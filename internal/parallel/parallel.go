@@ -40,3 +40,10 @@ func Each(n int, work func(i int)) {
 
 // Do is [Each] for steps that differ.
 func Do(steps ...func()) { Each(len(steps), func(i int) { steps[i]() }) }
+
+// Map returns what convert makes of each item, in their order. See [Each].
+func Map[T, R any](items []T, convert func(T) R) []R {
+	results := make([]R, len(items))
+	Each(len(items), func(i int) { results[i] = convert(items[i]) })
+	return results
+}

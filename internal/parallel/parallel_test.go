@@ -27,3 +27,23 @@ func TestAPanicReachesTheCaller(t *testing.T) {
 		t.Errorf("got %#v, want the value of either panic", err)
 	}
 }
+
+func TestACacheComputesOnceAndMayUseItself(t *testing.T) {
+	var cache Cache[int, int]
+	var fibonacci func(int) int
+	fibonacci = func(n int) int {
+		return cache.Get(n, func() int {
+			if n < 2 {
+				return n
+			}
+			return fibonacci(n-1) + fibonacci(n-2)
+		})
+	}
+	if got, want := Map([]int{46, 10, 45}, fibonacci), []int{1836311903, 55, 1134903170}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	cache.Get(10, func() int {
+		t.Error("a known value was computed again")
+		return 0
+	})
+}

@@ -208,5 +208,5 @@ func (v *Vocabulary) fuse(words Phrase) Phrase {
 			fused = append(fused, word)
 		}
 	}
-	return append(Phrase(nil), fused...)
+	return slices.Clip(append(Phrase(nil), fused...))
 }

@@ -5,12 +5,12 @@ package export
 import (
 	"bytes"
 	"encoding/json"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A node is a value, a group or a list. Its children keep the record's order.
@@ -78,13 +78,13 @@ func (n *node) yaml() *yaml.Node {
 }
 
 // Readers of YAML 1.1 also take 14:00 and 1,200 for numbers, and no for false.
-var mistakable = regexp.MustCompile(`^[-+.]?\d[\d\s,.:_eE+-]*$|^(?i:y|n|yes|no|on|off|=)$`)
+var mistakable = lazy.Regexp(`^[-+.]?\d[\d\s,.:_eE+-]*$|^(?i:y|n|yes|no|on|off|=)$`)
 
 func yamlText(text string) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 	if strings.Contains(text, "\n") {
 		n.Style = yaml.LiteralStyle
-	} else if mistakable.MatchString(text) {
+	} else if mistakable().MatchString(text) {
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	return n
