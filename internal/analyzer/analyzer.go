@@ -6,6 +6,7 @@
 package analyzer
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,6 +76,9 @@ func readDocument(doc *hwp.Document, sc *scanner) *reader {
 		case *hwp.Cell:
 			r.readCell(place)
 		case *hwp.Paragraph:
+			if i+1 < len(places) && len(lines[i]) > 0 && len(lines[i+1]) > 0 {
+				r.dropGapOfHeading(lines[i][len(lines[i])-1], lines[i+1][0])
+			}
 			r.readParagraph(place, lines[i], places[max(i-1, 0):min(i+3, len(places))])
 		}
 	}
@@ -177,14 +181,11 @@ func (r *reader) readCell(source *hwp.Cell) {
 	}
 
 	var sites []*site
-	if c.isInput() {
+	switch {
+	case c.isInput():
 		sites = g.inputSites(c, outer)
-	} else if c.is(roleLabel) && !heading && !g.labelsOthers(c) {
-		if sites = g.labelsInLines(c); sites == nil {
-			if s := g.labelInCell(c); s != nil {
-				sites = []*site{s}
-			}
-		}
+	case c.is(roleLabel) && !heading && !g.labelsOthers(c), c.is(roleFixed) && c.header == nil:
+		sites = g.ownSites(c)
 	}
 	if c.holdsTable() {
 		r.hosts[source], _ = g.surroundings(c)
@@ -200,7 +201,7 @@ func (r *reader) readCell(source *hwp.Cell) {
 			s.Copy = 1
 		}
 	}
-	r.emit(source, sites, g.unit)
+	r.emit(source, sites, cmp.Or(g.unitOfRow(c), g.unit))
 }
 
 // questionFor returns the text that a tick in c answers.

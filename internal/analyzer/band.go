@@ -38,7 +38,7 @@ func (g *grid) findBands() {
 	for row := range g.table.Rows() - 1 {
 		var run []*cell
 		for c := g.at(row, 0); ; c = g.at(row, c.lastCol()+1) {
-			isHeader := c != nil && c.lastRow() == row && c.mayHeadColumn()
+			isHeader := c != nil && c.lastRow() == row && c.mayHeadColumn() && !g.isGuideBesideLabel(c)
 			if len(run) > 0 && (!isHeader || g.startsAgain(run, c)) {
 				g.tryBand(run)
 				run = nil
@@ -59,6 +59,12 @@ func (c *cell) mayHeadColumn() bool {
 	return c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed) || c.is(roleFramed) && yearGap().MatchString(c.text)
 }
 
+// isGuideBesideLabel reports whether a cell's ink and lack of shade set it off from the label before it.
+func (g *grid) isGuideBesideLabel(c *cell) bool {
+	left := g.left(c)
+	return !c.shaded && left.is(roleLabel) && left.shaded && inGuideInk(c.lines) && !inGuideInk(left.lines)
+}
+
 var yearGap = pattern(`^20\d?·*년·*도?$`)
 
 // startsAgain reports whether the same headers begin a second time, as when a
@@ -70,7 +76,11 @@ func (g *grid) startsAgain(run []*cell, c *cell) bool {
 // tryBand makes a band of a run of labels, if rows that wait for values follow it.
 func (g *grid) tryBand(run []*cell) {
 	last := run[len(run)-1]
-	if next := g.at(last.lastRow(), last.lastCol()+1); next.isInput() && next.lastRow() == last.lastRow() && next.header == nil && !next.shaded &&
+	next := g.at(last.lastRow(), last.lastCol()+1)
+	if next.is(roleMark) && hasColon(next.text) {
+		return
+	}
+	if next.isInput() && next.lastRow() == last.lastRow() && next.header == nil && !next.shaded &&
 		(len(run) == 1 || next.Width() > 8*millimetre) && (isBoxed(next) || !next.is(roleEmpty)) {
 		// The last label is that of the cell beside it.
 		if run = run[:len(run)-1]; len(run) < 3 {
@@ -186,7 +196,7 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 		}
 		if c.isInput() {
 			inputs++
-		} else if texts++; c.shaded || g.isKnownLabel(c) {
+		} else if texts++; c.shaded || g.isKnownLabel(c) && !inGuideInk(c.lines) {
 			labels++
 		}
 	}

@@ -12,7 +12,7 @@ func (g *grid) isConvincing(b *band) bool {
 	switch {
 	case alternatesShade(run) || g.holdsValue(run):
 		return false // labels and printed values, by turns
-	case !b.hasInputs() || g.isStackOfLabels(b):
+	case !b.hasInputs() || g.isStackOfLabels(b) || b.isOutOfLine() || b.hasPairsUnderHeaders():
 		return false
 	case len(run) == 1:
 		return g.isLoneHeader(run[0], first[0])
@@ -22,6 +22,33 @@ func (g *grid) isConvincing(b *band) bool {
 		return last.shaded || g.isCorner(run[0]) || g.isKnownLabel(last)
 	}
 	return true
+}
+
+// isOutOfLine reports whether the first row plainly owes nothing to the headers:
+// none of their inner edges goes on down, or it has shaded labels where they are plain.
+func (b *band) isOutOfLine() bool {
+	first := b.rows[0]
+	goesOn := func(h *cell) bool {
+		return slices.ContainsFunc(first, func(c *cell) bool { return max(c.x-h.x, h.x-c.x) < 2*millimetre })
+	}
+	if len(b.headers) > 2 && 2*count(b.headers[1:], goesOn) < len(b.headers)-1 && count(first, (*cell).isText) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(first, func(c *cell) bool {
+		h := headerOver(b.headers, c)
+		return c.shaded && c.is(roleLabel) && !h.shaded && h.leavesRoom()
+	})
+}
+
+// hasPairsUnderHeaders reports whether the supposed headers name groups, each over labels and their blanks.
+func (b *band) hasPairsUnderHeaders() bool {
+	first, groups := b.rows[0], map[*cell]bool{}
+	for i, c := range first[1:] {
+		if h := headerOver(b.headers, c); c.takesValue() && first[i].is(roleLabel) && first[i].isText() && headerOver(b.headers, first[i]) == h {
+			groups[h] = true
+		}
+	}
+	return len(groups) > 1
 }
 
 func alternatesShade(run []*cell) bool {

@@ -52,6 +52,11 @@ func (c *cell) takesValue() bool { return c.is(roleEmpty, roleFramed, roleSample
 
 func (c *cell) isInput() bool { return c.takesValue() || c.is(roleLabelled) }
 
+// isQuestion reports whether a cell asks, in a whole sentence, for what goes under it.
+func (c *cell) isQuestion() bool {
+	return c.is(roleFixed) && c.shaded && len(c.lines) < 3 && !isNote(c.text) && hangulCount(c.text) < 80
+}
+
 func (c *cell) lastRow() int { return c.Row() + c.RowSpan() - 1 }
 func (c *cell) lastCol() int { return c.Col() + c.ColSpan() - 1 }
 
@@ -66,7 +71,7 @@ func (c *cell) holdsTable() bool {
 var (
 	ordinal    = pattern(`^(?:\(?\d{1,3}[.)]?|[①-⑳]|\.{2,}|…+|⋮|:)$`)
 	separator  = pattern(`^(?:[-－–~∼～:：/×xX*.@→]|부터|까지|귀하|귀중|貴下|貴中)$`)
-	bareFrame  = pattern(`^(?:[₩￦\\]|\(·*\)|https?://|(?:/·*)+/|www\.)$`)
+	bareFrame  = pattern(`^(?:[₩￦\\]|(?:US)?[$＄]|\(·*\)|https?://|(?:/·*)+/|www\.)$`)
 	dashedUnit = pattern(`^-·*(` + units + `)$`)
 	wordList   = pattern(`^\(?[가-힣]{1,4}(?:·*[/,ㆍ\x{B7}]·*[가-힣]{1,4})+\)?$`)
 )
@@ -170,7 +175,7 @@ func (c *cell) isStandInText() bool {
 	}
 	for _, s := range c.sites {
 		standsIn := s.Kind == form.KindPlaceholder || s.Kind == form.KindDate && inGuideInk(c.lines)
-		if !standsIn || s.Signed || s.Label == "귀하" {
+		if !standsIn || s.Signed || isFrameWord(s.Label) && s.Expects.UnitPrinted || s.Label == "귀하" {
 			return false
 		}
 	}

@@ -4,12 +4,27 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
 )
 
 // isText reports whether a cell of a band holds words, and no row number.
 func (c *cell) isText() bool {
 	return c.is(roleLabel, roleFixed) && c.text != "" && !ordinal().MatchString(c.text)
+}
+
+func (c *cell) hasStandIn() bool {
+	return c.hasSites() && c.sites[0].Kind != form.KindCheck && c.sites[0].Gaps[0].Mode == form.ModeExact
+}
+
+// unitOfRow returns the unit of money that c's row has in a column of units.
+func (g *grid) unitOfRow(c *cell) string {
+	for n := g.left(c); n != nil && n.header != nil; n = g.left(n) {
+		if n.header.text == "단위" && n.is(roleFixed, roleLabel) && korean.Won(n.text) > 0 {
+			return n.text
+		}
+	}
+	return ""
 }
 
 // surveyColumns tells, by header, the columns that some row leaves empty, and
@@ -62,10 +77,15 @@ func (g *grid) markExamples(b *band) {
 			switch {
 			case ordinal().MatchString(c.text) && (inNumberColumn || i == 0 && g.isCorner(c.header)):
 				c.role, c.sites = roleLabel, nil
+			case c.is(roleFramed) && c.header.text == "단위" && isBareMark(c):
+				c.role, c.sites = roleFixed, nil
+				if open[c.header] && slices.ContainsFunc(slices.Concat(b.rows...), func(n *cell) bool { return n.header == c.header && n.is(roleEmpty) }) {
+					c.role = roleSample
+				}
 			case !c.is(roleLabel, roleFixed) || c.text == "":
 				leading = leading && c.is(roleMark) && !hasLetters(c.text)
 			case isCaption || wordList().MatchString(c.text) && !open[c.header] && !inInk:
-			case inInk || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
+			case inInk || !leading && 2*count(cells, (*cell).hasStandIn) > len(cells) || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
 				c.role, leading = roleSample, false
 				if !inInk && (hasShape(c.text, korean.ShapeMobile, korean.ShapeDate) || g.isNameOfPerson(c.text)) {
 					g.note(signWorkedRow)

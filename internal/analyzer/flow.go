@@ -76,6 +76,9 @@ func (f *flow) read(l *line, mayHead bool) {
 		f.setSection(tidy(text), l)
 		return
 	}
+	if f.isOffices && l.paragraph.Cell() == nil && !isNote(text) && strings.Contains(text, "동의") {
+		f.isOffices = false // the office consents to nothing
+	}
 	f.isOffices = f.isOffices || f.part().Blanks > 0 && len(text) < 150 && strings.ContainsAny(text, "아이") && officeBelow().MatchString(text)
 	hasUnit := strings.Contains(text, "단") && unitNote().MatchString(text)
 	if hasUnit {
@@ -135,6 +138,21 @@ func (f *flow) open(l *line) {
 	*f.part() = form.Part{Number: f.part().Number, Page: l.paragraph.Page()}
 }
 
+// namesPartyAlone reports whether text is nothing but a party in brackets: [발주자].
+func (sc *scanner) namesPartyAlone(text string) bool {
+	return !hasLetters(withoutGloss(text)) && sc.head(text).Class.IsParty()
+}
+
+// dropGapOfHeading takes a party in brackets, over a line that asks for its details, as a heading.
+func (sc *scanner) dropGapOfHeading(l, next *line) {
+	if len(l.sites) != 1 || !l.sites[0].tentative || len(next.sites) == 0 {
+		return
+	}
+	if head := sc.head(next.sites[0].Label); sc.namesPartyAlone(l.text) && (head.Class.IsAttribute() || head.Sense == "name") {
+		l.sites = nil
+	}
+}
+
 // A block hands the words that open a signature block on to its further lines.
 type block struct {
 	groups []string
@@ -163,7 +181,8 @@ func (b *block) read(l *line, sc *scanner) {
 		}
 	}
 	// A line that is all frame continues the one above: the figures under an amount in words.
-	isAllFrame := first.Label == "" && first.Kind != form.KindDate && first.Kind != form.KindProse && !first.Signed
+	isAllFrame := first.Label == "" && first.Kind != form.KindDate && first.Kind != form.KindProse && !first.Signed &&
+		(first.Expects.Type != form.TypeText || first.Kind == form.KindCheck || !hasLetters(l.words()))
 	if isAllFrame && b.last != nil && first.Expects.Type == b.last.Expects.Type {
 		for _, s := range l.sites {
 			if s.Label == "" {

@@ -12,16 +12,20 @@ import (
 
 const openers, closers = "([“‘「『<［（", ")]”’」』>］）"
 
+// headOfOffice matches the titles that lack the name of their place.
+const headOfOffice = `구청장|군수|시장|도지사|교육감|(?:세무|경찰|소방)서장?|보건소장|(?:지방|가정)법원장?|(?:초등|중|고등)학교장|대학장`
+
 var (
 	namesTheGap      = pattern(`^(?:\(·*이하|귀·*[하중](?:$|[^의는가를께에])|貴·*[下中]|님|앞$)`)
 	particleAfter    = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
-	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)?학교|전문대학?|대학원?|학과|학부|과|전공|구청장|군수|시장|지점|주식회사|센터)(?:졸업)?(?:$|[^가-힣])`)
+	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)?학교|전문대학?|대학원?|학과|학부|과|전공|지점|주식회사|센터|` + headOfOffice + `)(?:졸업)?(?:$|[^가-힣])`)
 	bracketLabel     = pattern(`(?:^|[^가-힣A-Za-z])[(\[]·*([^()\[\]]{1,30})[)\]]$`)
 	halfBracketLabel = pattern(`(?:^|·)([가-힣A-Za-z.-]{1,8})\)$`)
 	outlineLabel     = pattern(`^·*[ㅇ○◦•❍o-]·*\([가-힣 ]{2,24}\)$`)
 	amountOpener     = pattern(`(?:[₩￦\\金]|(?:^|[^가-힣])(?:일·*)?금)$`)
 	bareAmount       = pattern(`^·*일?금 원정?·*$`)
 	listOfLabels     = pattern(`\([^()]*[/,][^()]*\)$`)
+	countedInTime    = pattern(`^(?:시간|회|원)`)
 	labelAtStart     = pattern(`^\(?([가-힣 ]{2,12})[:：]`)
 	loneBullet       = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
 )
@@ -210,6 +214,8 @@ func (sc *scanner) isGapAfterLabel(sp space) bool {
 	switch {
 	case len(words) == 0:
 		return false
+	case sp.endsLine && len(words) == 1 && sp.followsBareLabel() && !strings.ContainsAny(before, "()"):
+		return sc.asksForValue(words[0])
 	case len(rest) > 0 && hangulCount(before) < 7 && sc.head(before).Class.IsParty() && sc.head(rest[0]).Class.IsAttribute():
 		return false // a party's name opens the label after it: 본인    성명
 	case isOneOf(sp.next, closers):
@@ -222,6 +228,15 @@ func (sc *scanner) isGapAfterLabel(sp space) bool {
 	return !isPadding && sc.asksForValue(words[len(words)-1]) && !opensLabelledGap(after)
 }
 
+// followsBareLabel reports whether the line has asked for a value by a word and a space alone: 직위 ____ 성명.
+func (sp space) followsBareLabel() bool {
+	if len(sp.sites) == 0 {
+		return false
+	}
+	last := sp.sites[len(sp.sites)-1]
+	return last.Kind == form.KindInline && last.start > 0 && last.end <= sp.start && last.Expects.Unit == "" && !last.Signed && !hasColon(sp.text)
+}
+
 // isGapBeforeUnit tells "   원" from the second half of a spread-out "지   원".
 func (sc *scanner) isGapBeforeUnit(sp space) bool {
 	unit := unitAtStart().FindStringSubmatch(sp.after)[1]
@@ -231,10 +246,15 @@ func (sc *scanner) isGapBeforeUnit(sp space) bool {
 	switch {
 	case strings.HasPrefix(sp.after, "기간"), isSpreadOn && !unitAtStart().MatchString(rest) && !strings.HasPrefix(rest, "정"):
 		return false
+	case isOneOf(unit, "주월") && len(tail)-len(rest) > sp.width && sp.width < 4 && countedInTime().MatchString(rest):
+		return false // the 주 of 주 __시간
 	case sp.opensLine:
 		return !hasLetters(withoutGloss(rest)) || sp.width > 1 && unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
 	case endsInLoneSyllable(sp.before) && startsWithLoneSyllable(sp.after):
-		return sp.width > 1 && isOneOf(sp.last, "제만총금약월연주각매수남여계") && !endsInSpreadWord(sp.before) && !sc.asksForValue(sp.last+unit)
+		standsAlone := isOneOf(sp.last, "제만총금약월연주각매수남여계외후중") || isOneOf(firstRunes(lastRunes(sp.before, 2), 1), "0123456789")
+		return sp.width > 1 && standsAlone && !endsInSpreadWord(sp.before) && !sc.asksForValue(sp.last+unit)
+	case isOneOf(sp.last, "제총") && endsInLoneSyllable(sp.before):
+		return sp.width > 1
 	}
 	following, _ := utf8.DecodeRuneInString(tail)
 	return sp.width > 2 || sp.width > 1 && !korean.IsHangul(following) || sp.before == "" || isOneOf(sp.last, openers)

@@ -92,7 +92,17 @@ func (g *grid) isSpacer(c *cell) bool {
 	alone := g.at(c.Row(), c.Col()-1) == nil && g.at(c.Row(), c.lastCol()+1) == nil
 	narrow := c.Width() < 3*millimetre || c.Width() < 4*millimetre && !isUnderlined(c)
 	thin := g.height(c) < 3*millimetre && (alone || c.Paragraphs()[0].ShapeAt(0).Size < 700)
-	return narrow || thin || alone && g.height(c) < 6*millimetre && g.table.Rows() > 1 && !isBoxed(c)
+	isGutter := c.Width() < 8*millimetre && c.RowSpan() > 3
+	// A low row is a box only under a heading, and not between rows of several cells.
+	up := g.above(c)
+	parts := !isBoxed(c) || up != nil && up.ColSpan() < c.ColSpan() && g.below(c) != nil
+	return narrow || thin || isGutter || alone && g.height(c) < 6*millimetre && g.table.Rows() > 1 && parts || g.isUnderArrow(c)
+}
+
+// isUnderArrow reports whether a cell is the space between two steps of a flow chart.
+func (g *grid) isUnderArrow(c *cell) bool {
+	isArrow := func(n *cell) bool { return n != nil && n.hasColumnsOf(c) && isOneOf(n.text, "→⇒⇨▶►➔➡") }
+	return c.Width() < 15*millimetre && (isArrow(g.above(c)) || isArrow(g.below(c)))
 }
 
 func isUnderlined(c *cell) bool { return c.Borders().Bottom.Style != hwp.NoBorder }
@@ -132,10 +142,12 @@ func (g *grid) isKnownLabel(c *cell) bool {
 	return hangulCount(c.text) < 12 && (head.Class.IsAttribute() || head.Class == vocab.Generic && !strings.ContainsAny(c.text, "0123456789"))
 }
 
+var slipTitle = pattern(`^[가-힣]{2,8}[증서표]$`)
+
 // findCopy looks for a title that stands twice in one row.
 func (g *grid) findCopy() {
 	for _, c := range g.cells {
-		if !c.is(roleLabel) || c.Row() > 3 || !isTitle(c.lines[0]) {
+		if !c.is(roleLabel) || c.Row() > 3 || !isTitle(c.lines[0]) && (c.Row() > 0 || !slipTitle().MatchString(c.text)) {
 			continue
 		}
 		stem := korean.Letters(withoutGloss(c.text))

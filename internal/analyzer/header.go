@@ -89,6 +89,37 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 	return chain, beside
 }
 
+// groupOver returns the label at the top of a column of pairs, as where two
+// parties sign side by side. The pair runs from label to c.
+func (g *grid) groupOver(label, c *cell) *cell {
+	// A party may stand beside the first pair only, with empty cells under it.
+	if up := g.at(label.Row(), label.Col()-1); up.is(roleEmpty, roleSpacer) && label != c {
+		for up.is(roleEmpty, roleSpacer) && g.above(up) != nil && g.above(up).hasColumnsOf(up) {
+			up = g.above(up)
+		}
+		if up.is(roleLabel) && g.right(up).is(roleLabel) && g.head(up.text).Class.IsParty() {
+			return up
+		}
+	}
+	for up := g.above(label); up != nil && up.header == nil; up = g.above(up) {
+		covers := up.Col() <= label.Col() && up.lastCol() >= c.lastCol()
+		switch {
+		case up.is(roleLabel) && covers:
+			hasPeer := func(n *cell) bool {
+				return n.is(roleLabel) && n.Row() == up.Row() && n.RowSpan() == up.RowSpan() && 3*n.Width() > 2*up.Width()
+			}
+			isGroup := g.head(up.text).Class.IsParty() || label != c && !up.leavesRoom()
+			if isGroup && (hasPeer(g.left(up)) || hasPeer(g.right(up))) {
+				return up
+			}
+			return nil
+		case up.Col() != label.Col() || !up.is(roleLabel, roleLabelled):
+			return nil
+		}
+	}
+	return nil
+}
+
 // inSameCopy reports whether two cells are on the same side of a form that is printed twice.
 func (g *grid) inSameCopy(a, b *cell) bool { return (a.Col() >= g.copyFrom) == (b.Col() >= g.copyFrom) }
 
@@ -103,7 +134,11 @@ func (g *grid) columnLabels(h *cell) []*cell {
 		if !covers || headsOtherRow || up.header != nil || g.isHeading(up) {
 			break
 		}
-		if beside := g.at(up.lastRow(), up.lastCol()+1); beside.isInput() && !beside.shaded && beside.lastRow() == up.lastRow() {
+		beside := g.at(up.lastRow(), up.lastCol()+1)
+		if beside.is(roleLabel) && up.hasColumnsOf(h) && beside.lastRow() == up.lastRow() && up.Col() == 0 {
+			beside = g.right(beside) // the group of a pair
+		}
+		if beside.isInput() && !beside.shaded && beside.lastRow() == up.lastRow() {
 			break
 		}
 		labels = append(labels, up)
@@ -139,5 +174,6 @@ func (g *grid) labelsOthers(c *cell) bool {
 		return c.band != nil || right.takesValue() || right.is(roleMark)
 	}
 	asksTheSame := func(s *site) bool { return g.head(s.Label).Sense == g.head(c.text).Sense }
-	return c.Width() < 30*millimetre || !c.leavesRoom() || slices.ContainsFunc(right.sites, asksTheSame)
+	answers := right.hasOptions() && right.sites[0].Label == ""
+	return c.Width() < 30*millimetre || !c.leavesRoom() || answers || slices.ContainsFunc(right.sites, asksTheSame)
 }

@@ -7,7 +7,23 @@ import (
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
 )
+
+// ownSites returns the room that a cell of words leaves for their values.
+func (g *grid) ownSites(c *cell) []*site {
+	if sites := g.labelsInLines(c); sites != nil {
+		return sites
+	}
+	s := g.boxUnderNotes(c)
+	if s == nil && c.is(roleLabel) {
+		s = g.labelInCell(c)
+	}
+	if s == nil {
+		return nil
+	}
+	return []*site{s}
+}
 
 // labelInCell returns the site of a label that no other cell answers and that
 // leaves room beside or under itself, as on statutory forms.
@@ -58,18 +74,21 @@ func (g *grid) labelInCell(c *cell) *site {
 	return s
 }
 
-var rankedWish = pattern(`^\d·?(?:지망|순위)$`)
+// valueOpener matches what no vocabulary is needed to see as the start of a value: 1지망, H.P, T., 집), (漢字).
+var valueOpener = pattern(`^(?:\d·?(?:지망|순위)|[A-Z][./\x{B7}](?:[A-Z]\.?)?|\(?\pL{1,4}\)|故)$`)
 
 // opensValue reports whether text in a cell for a value only says which: 은행, Tel., 1지망.
 func (g *grid) opensValue(text string) bool {
 	phrase := g.parse(text)
-	return len(phrase) == 1 && phrase[0].Class.IsAttribute() || rankedWish().MatchString(text)
+	if len(phrase) == 1 && (phrase[0].Class.IsAttribute() || phrase[0].Class == vocab.Facet) {
+		return true
+	}
+	return valueOpener().MatchString(text)
 }
 
 // labelsInLines returns a site after each line of a cell whose lines all say which value follows.
 func (g *grid) labelsInLines(c *cell) []*site {
-	isOther := func(l *line) bool { return !g.opensValue(tidy(l.text)) }
-	if len(c.lines) < 2 || !isSetLeft(c.lines[0].paragraph) || c.shaded || !g.standsAlone(c) || slices.ContainsFunc(c.lines, isOther) {
+	if len(c.lines) < 2 || !isSetLeft(c.lines[0].paragraph) || c.shaded || !g.standsAlone(c) || !g.listsLabels(c) {
 		return nil
 	}
 	groups, _ := g.pairLabels(c)
@@ -80,6 +99,37 @@ func (g *grid) labelsInLines(c *cell) []*site {
 		sites = append(sites, s)
 	}
 	return sites
+}
+
+// listsLabels reports whether each line of a cell is a short label, and most are known ones.
+func (g *grid) listsLabels(c *cell) bool {
+	known := 0
+	for _, l := range c.lines {
+		label := cleanLabel(l.text)
+		switch {
+		case g.opensValue(label) || g.left(c).is(roleLabel) && hangulCount(label) < 9 && g.head(label).Class.IsAttribute():
+			known++
+		case label == "" || hangulCount(label) > 8 || !hasLetters(withoutGloss(label)) || !g.left(c).is(roleLabel) || !g.left(c).shaded:
+			return false
+		}
+	}
+	return 2*known >= len(c.lines)
+}
+
+// boxUnderNotes returns the site of a box that holds its own label, notes on what to write, and then room.
+func (g *grid) boxUnderNotes(c *cell) *site {
+	first, last := c.lines[0], c.lines[len(c.lines)-1]
+	if len(c.lines) < 3 || !last.isEmpty() || g.height(c) < proseHeight || c.shaded || c.holdsTable() || c.header != nil || !c.leavesRoom() {
+		return nil
+	}
+	free := slices.IndexFunc(c.lines[1:], func(l *line) bool { return !isNote(l.text) && !l.isGuide() }) + 1
+	isWritten := func(l *line) bool { return !l.isEmpty() }
+	if free < 2 || !readsAsLabel(first.text) || isNote(first.text) || first.isGuide() || slices.ContainsFunc(c.lines[free:], isWritten) {
+		return nil
+	}
+	s := c.lines[free].addWhole(form.KindProse, 0, len(c.lines[free].text), form.ModeExact)
+	s.Label = cleanLabel(first.text)
+	return s
 }
 
 func isSetLeft(paragraph *hwp.Paragraph) bool {
@@ -112,9 +162,14 @@ func (g *grid) labelsBefore(c *cell) (groups, others []*cell) {
 	return groups, others
 }
 
+const circledNumbers = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
+
 // asksByItsCompany reports whether a label is a known one, or stands among such as are.
 func (g *grid) asksByItsCompany(c *cell, groups, others []*cell) bool {
-	if g.isKnownLabel(c) || rankedWish().MatchString(c.text) || g.statutory && len(groups) > 0 && !isNote(c.text) {
+	if g.isKnownLabel(c) || g.opensValue(c.text) && g.left(c) != nil {
+		return true
+	}
+	if g.statutory && !isNote(c.text) && (len(groups) > 0 || isOneOf(firstRunes(c.text, 1), circledNumbers) && g.right(c) != nil) {
 		return true
 	}
 	hasCompany := len(groups) > 0 || g.left(c).leavesRoomAsLabel() || g.right(c).leavesRoomAsLabel()
@@ -136,8 +191,8 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 		return []*site{s}
 	}
 	// The space before "(한자:    )" is for the value of the cell's own label.
-	if indent := indentOf(first.text); label != "" && indent > 5 && len(first.sites) > 0 {
-		if s := first.sites[0]; s.start > indent && (s.Label != "" || s.Kind == form.KindCheck || strings.Contains(s.Before, "☎")) && first.text[indent] == '(' {
+	if indent := indentOf(first.text); label != "" && indent > 0 && len(first.sites) > 0 {
+		if s := first.sites[0]; s.start > indent && first.text[indent] == '(' && isAside(s, indent) {
 			return []*site{first.addWhole(form.KindCell, 0, indent, form.ModeSpace)}
 		}
 	}
@@ -148,7 +203,7 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 		s.Label = strings.TrimSpace(withoutGloss(label))
 		return []*site{s}
 	}
-	if g.parse(label).Has("address") {
+	if g.parse(label).Has("address") || label != "" && len(c.sites) == 1 && c.sites[0].Label == "우편번호" && !g.parse(label).Has("zip") {
 		return g.roomForAddress(c)
 	}
 	isWritten := func(l *line) bool { return !l.isEmpty() }
@@ -161,6 +216,14 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 		}
 	}
 	return nil
+}
+
+// isAside reports whether a site in brackets, after so much space, asks for something else than its cell's label does.
+func isAside(s *site, indent int) bool {
+	if indent > 5 {
+		return s.Label != "" || s.Kind == form.KindCheck || strings.Contains(s.Before, "☎")
+	}
+	return hasColon(s.Before) && strings.HasPrefix(s.After, ")") && s.Label != "우편번호" || s.Label == "만"
 }
 
 var emptyBrackets = pattern(`^(?:·{3,}|·*\n·*)\(·+\)·*$`)

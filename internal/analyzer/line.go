@@ -136,6 +136,9 @@ func (sc *scanner) scan(place hwp.Place) []*line {
 		}
 	}
 	joinPeriods(lines)
+	for i, l := range lines[:max(len(lines)-1, 0)] {
+		sc.dropGapOfHeading(l, lines[i+1])
+	}
 	return lines
 }
 

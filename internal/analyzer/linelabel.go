@@ -29,7 +29,7 @@ func (l *line) labelSites() {
 		before, after := l.around(s.start, s.end)
 		s.Before, s.After = tidy(lastRunes(before, contextRunes)), tidy(firstRunes(after, contextRunes))
 		if previous != nil && previous.Kind == form.KindCheck && s.Kind == form.KindCheck {
-			before = textAfterOption(before, previous)
+			before = textAfterOption(before, previous, l.repeatsOption(s))
 		}
 		if previous != nil && previous.Kind != form.KindCheck && !hasColon(before) && nounAlone().MatchString(before) {
 			before = "" // the 대학 of __대학 __학과 belongs to the gap before it
@@ -60,6 +60,10 @@ func (l *line) hasTickBefore(s *site) bool {
 	return slices.ContainsFunc(l.sites, func(other *site) bool { return other.Kind == form.KindCheck && other.start < s.start })
 }
 
+func (l *line) repeatsOption(s *site) bool {
+	return s.Option != "" && slices.ContainsFunc(l.sites, func(other *site) bool { return other.Option == s.Option && other.start < s.start })
+}
+
 // readAmountFrame tells an amount in words, 일금 __원, from one in figures, ₩__.
 func (s *site) readAmountFrame(before, rest string, previous *site) {
 	before = strings.TrimSpace(before)
@@ -80,7 +84,7 @@ func (s *site) readAmountFrame(before, rest string, previous *site) {
 // framedLabels amends the labels before a site by what its frame says: 〒, 귀하, 제 __호.
 func (s *site) framedLabels(labels []string, after string) []string {
 	isAddressee := namesTheGap().MatchString(s.After) && s.Kind != form.KindCheck ||
-		(s.Sample != "" || s.Before == "(") && len(s.After) < 50 && namesTheGap().MatchString(lastRunes(s.After, 2))
+		(s.Sample != "" || s.Before == "(" || s.Before == "" && s.Kind == form.KindInline) && len(s.After) < 50 && namesTheGap().MatchString(lastRunes(s.After, 2))
 	switch term := definedTerm().FindStringSubmatch(after); {
 	case term != nil:
 		// The word before the gap is the party's other name: 매도인 ○○○(이하 "갑").
@@ -92,7 +96,11 @@ func (s *site) framedLabels(labels []string, after string) []string {
 		labels = []string{"우편번호"}
 	}
 	if s.Expects.Unit == "호" && strings.HasSuffix(s.Before, "제") {
-		labels = append([]string{"번호"}, labels[min(len(labels), 1):]...)
+		number := "번호"
+		if len(labels) > 0 && strings.HasSuffix(labels[0], "번호 제") {
+			number = strings.TrimSuffix(labels[0], " 제")
+		}
+		labels = append([]string{number}, labels[min(len(labels), 1):]...)
 	} else if len(labels) > 1 && isFrameWord(withoutGloss(labels[0])) {
 		labels = labels[1:]
 	}
@@ -105,12 +113,12 @@ func (s *site) framedLabels(labels []string, after string) []string {
 }
 
 // textAfterOption returns what stands between an option and the next mark, if
-// that is a new question: it ends in a colon.
-func textAfterOption(text string, previous *site) string {
+// that is a new question: it ends in a colon or opens a bracket, or the options begin again.
+func textAfterOption(text string, previous *site, again bool) string {
 	parts := wideSpace().Split(strings.TrimSpace(text), -1)
 	last := parts[len(parts)-1]
 	namedBefore := previous.start < previous.Gaps[0].Start
-	if (len(parts) > 1 || namedBefore) && hasColon(last) {
+	if (len(parts) > 1 || namedBefore) && (hasColon(last) || again || strings.HasSuffix(last, "(") && strings.HasSuffix(parts[0], ")")) {
 		return last
 	}
 	return ""

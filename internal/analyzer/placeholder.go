@@ -11,14 +11,16 @@ import (
 var (
 	namedPlaceholder = pattern(`\{\{·*([^{}]+?)·*\}\}|\$\{([^{}]+)\}`)
 	placeholder      = pattern(`(?:01\d|0\d{1,2}|[○OX×*]{2,3})·?-·?[0○OXx×*]{3,4}·?-·?[0○OXx×*]{4}` +
-		`|20(?:00|○○|OO|XX)-[0○OX]{1,5}|[0○OXx×*]{2,6}(?:·?[-,]·?[0○OXx×*]{2,7})+|0(?:,000)+` +
+		`|[A-Z]{1,3}-?0{4,}(?:-0+)*|0+\.0+|20(?:00|○○|OO|XX)-[0○OX]{1,5}|20(?:○○|OO|XX|xx)|[0○OXx×*]{2,6}(?:·?[-,]·?[0○OXx×*]{2,7})+|0(?:,000)+` +
 		`|[○◯〇](?:·?[○◯〇])+|[OＯ](?:·?[OＯ])+|o{3,}|ㅇ{2,}|[△▲]{2,}|□{3,}|◇{2,}|[X×](?:·?[X×])+|x(?:·?x)+|\*{4,}|0{2,}|홍·*길·*동`)
 	bracketedName = pattern(`[\[<〈]·*([가-힣][가-힣 ]{1,12})[\]>〉]`)
 	// organisationNoun matches what a stand-in for a name is glued to.
-	organisationNoun = pattern(`^(?:[가-힣]{0,4}(?:\(주\)|㈜)|주식회사|회사|기업|상사|전자|건설|산업|기관|(?:초등|중|고등|대)학교)`)
-	exampleMark      = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
-	instruction      = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적)(?:·*(?:습니다|하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
-	sampleValue      = pattern(`123-?45|1234-?5678|111-?111|(?i:abc|example|sample|hong\w*)@|홍·*길·*동`)
+	organisationNoun = pattern(`^(?:[가-힣]{0,4}(?:\(주\)|㈜)|주식회사|회사|기업|상사|전자|건설|산업|기관|은행|협동조합|센터|[가-힣]{1,3}실|` +
+		`(?:초등|중|고등|대)학교)`)
+	exampleMark = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
+	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적습니다|적으\S*)` +
+		`(?:·*(?:하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
+	sampleValue = pattern(`123-?45|1234-?5678|111-?111|(?i:abc|example|sample|hong\w*)@|홍·*길·*동|^(?:\(주\)|㈜)?·?(?:가나다(?:$|·|상사)|샘플)`)
 )
 
 // findNamedPlaceholders adds {{이름}}.
@@ -37,15 +39,21 @@ func (l *line) findNamedPlaceholders() {
 }
 
 // loneStandIn matches the one character that stands for a count: (0개월), ○학기, ○ 명.
-var loneStandIn = pattern(`(?:^|[(제]|·)([0○◯O])(?:(?:` + units + `)(?:$|[^가-힣])|·(?:명|원|건|개)$)`)
+var loneStandIn = pattern(`(?:^|[(제]|·)([0○◯O])(?:` + units + `|·(?:명|원|건|개)$)`)
 
-// findLoneStandIns adds those, where the line has other stand-ins or nothing else.
+// findLoneStandIns adds those, where they are circles, or the line has other stand-ins or nothing else.
 func (l *line) findLoneStandIns() {
-	if len(l.sites) == 0 && len(l.text) > len("○ 개월") || !strings.ContainsAny(l.text, "0○◯O") {
+	isExpected := len(l.sites) > 0 || len(l.text) <= len("○ 개월")
+	if !strings.ContainsAny(l.text, "○◯") && (!isExpected || !strings.ContainsAny(l.text, "0O")) {
 		return
 	}
-	for _, match := range loneStandIn().FindAllStringSubmatchIndex(l.text, -1) {
-		if start, end := match[2], match[3]; l.isFree(start, end) && l.text != "0" {
+	matches := loneStandIn().FindAllStringSubmatchIndex(l.text, -1)
+	for _, match := range matches {
+		start, end := match[2], match[3]
+		// A circle that opens a line is a bullet, unless more such follow.
+		isCircle := l.text[start] >= 0x80 && (start > indentOf(l.text) || len(matches) > 1)
+		isCount := unitAtStart().MatchString(strings.TrimLeftFunc(l.text[end:], isBlank))
+		if (isExpected || isCircle) && isCount && l.isFree(start, end) && l.text != "0" {
 			s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)
 			s.Sample = l.text[start:end]
 			l.claimUnit(s)
@@ -71,8 +79,8 @@ func (l *line) findPlaceholders() {
 			s.Gaps = append(s.Gaps, gap)
 		} else if name := nameAfterStandIn().FindStringSubmatch(l.text[end:]); name != nil {
 			s.Name, s.end, s.Gaps[0] = name[1], end+len(name[0]), l.gap(start, end+len(name[0]), form.ModeExact)
-		} else {
-			l.claimUnit(s)
+		} else if l.claimUnit(s); s.Sample[0] != '0' && isOneOf(s.Expects.Unit, "장부회반") {
+			s.Expects.Type = form.TypeText // ○○부 may be a count of copies, or a department
 		}
 	}
 }
@@ -117,6 +125,9 @@ func (sc *scanner) findBracketedNames(l *line) {
 		after := strings.TrimSpace(l.text[match[1]:])
 		opensRemark := strings.TrimSpace(l.text[:match[0]]) == "" && after != "" && after != l.text[match[1]:] && !strings.Contains(after, "<")
 		isValue := head.Class.IsAttribute() || head.Sense == "name" || head.Class == vocab.Generic && goesOnFromValue(l.text, match, head)
+		if asked := askedBy(name); asked != "" && l.text[match[0]] == '[' && instruction().MatchString(name) && !isSentence(l.text) {
+			name, isValue = strings.TrimSpace(asked), true
+		}
 		if isValue && !opensRemark && l.isFree(match[0], match[1]) {
 			s := l.addWhole(form.KindPlaceholder, match[0], match[1], form.ModeExact)
 			s.Name, s.Sample = name, l.text[match[0]:match[1]]

@@ -85,7 +85,7 @@ func isTelling(word vocab.Word) bool {
 // isSample reports whether a text cell shows what to write and is no label.
 func (g *grid) isSample(c, left *cell) bool {
 	above, right, inInk := g.above(c), g.right(c), inGuideInk(c.lines)
-	labelled := left.is(roleLabel) && hasLetters(left.text) || above.is(roleLabel) && above.hasColumnsOf(c) || len(g.cells) == 1
+	labelled := left.is(roleLabel) && hasLetters(left.text) || (above.is(roleLabel) || above.isQuestion()) && above.hasColumnsOf(c) || len(g.cells) == 1
 	if !labelled && (!inInk || askedBy(c.text) == "") {
 		return false
 	}

@@ -81,7 +81,8 @@ func (g *grid) refineMark(c *cell) {
 func (g *grid) isLabelAfterAll(c *cell) bool {
 	left, right := g.left(c), g.right(c)
 	inBrackets := !hasColon(c.text)
-	if inBrackets && hasLetters(withoutGloss(c.text)) {
+	namesGroup := right.is(roleLabel) && right.RowSpan() < c.RowSpan() || g.below(c).is(roleLabelled) && g.namesPartyAlone(c.text)
+	if inBrackets && (hasLetters(withoutGloss(c.text)) || namesGroup) {
 		return true
 	}
 	answered := right.takesValue() && !right.hasOptions() && (right.Width() > 12*millimetre || right.hasSites()) || right.is(roleMark)
@@ -115,7 +116,8 @@ func (g *grid) isHeaderInDisguise(c *cell) bool {
 		return true
 	}
 	isPlain := func(n *cell) bool { return n.takesValue() && !n.shaded }
-	if c.shaded && !left.takesValue() && (isPlain(right) || isPlain(below) && right.is(roleLabel)) {
+	followsPair := left.takesValue() && !left.shaded && g.left(left).is(roleLabel) && g.left(left).shaded && hangulCount(c.text) > 1
+	if c.shaded && (!left.takesValue() || followsPair) && (isPlain(right) || isPlain(below) && right.is(roleLabel)) {
 		return true
 	}
 	return c.Width() < 9*millimetre && below.is(roleEmpty) && left.is(roleLabel) && letterCount(left.text) == 1
@@ -124,7 +126,7 @@ func (g *grid) isHeaderInDisguise(c *cell) bool {
 // isDateAmongHeaders reports whether a cell such as 년 월 일 has headers for neighbours.
 func (g *grid) isDateAmongHeaders(c *cell) bool {
 	left, right := g.left(c), g.right(c)
-	if c.sites[0].Kind != form.KindDate || !right.is(roleLabel) {
+	if c.sites[0].Kind != form.KindDate || !right.is(roleLabel) || right.shaded != c.shaded {
 		return false
 	}
 	return g.below(right).is(roleEmpty) && g.right(right).is(roleLabel) ||
@@ -145,10 +147,10 @@ func (g *grid) hasDatePartBeside(c *cell) bool {
 // the values under it: 기간(  년  월).
 func (g *grid) isHeaderWithPattern(c *cell) bool {
 	words, _, hasPattern := strings.Cut(c.text, "(")
-	if !c.is(roleLabelled, roleFramed) || c.hasOptions() || !hasPattern {
+	if !c.is(roleLabelled, roleFramed) || !c.hasSites() || c.hasOptions() || !hasPattern {
 		return false
 	}
-	if hangulCount(words) < 2 || hangulCount(c.text) > 10 || strings.Contains(c.text, ":") {
+	if hangulCount(words) < 2 || hangulCount(c.text) > 10 || strings.Contains(c.text, ":") || c.sites[0].Expects.Type == form.TypeMoney {
 		return false
 	}
 	left, below := g.left(c), g.below(c)

@@ -69,14 +69,18 @@ func (g *grid) findBoxTable() bool {
 // findBoxes takes a row of small boxes after a label as one series.
 func (g *grid) findBoxes(first *cell) bool {
 	var boxes []*cell
-	for c := first; c.is(roleEmpty, roleMark) && c.Width() <= widestBox && c.Row() == first.Row(); c = g.right(c) {
+	widest, fewest := widestBox, 4
+	if first.Width() > widestBox && first.header == nil {
+		widest, fewest = widestBox*4/3, 8 // a long run makes up for the width
+	}
+	for c := first; c.is(roleEmpty, roleMark) && c.Width() <= widest && c.Row() == first.Row(); c = g.right(c) {
 		if c.is(roleEmpty) && c.header == first.header && (len(boxes) == 0 || isDivided(g.at(c.Row(), c.Col()-1), c)) {
 			boxes = append(boxes, c)
 		} else if c.is(roleEmpty) {
 			break
 		}
 	}
-	if len(boxes) < 4 || first.header == nil && !g.left(first).is(roleLabel) {
+	if len(boxes) < fewest || first.header == nil && !g.left(first).is(roleLabel) {
 		return false
 	}
 	makeSeries(boxes, form.TypeText, letters)
@@ -116,7 +120,7 @@ func (g *grid) findDigitColumns(first *cell) bool {
 	return true
 }
 
-var datePart = pattern(`^(?:([년연年])|([월月])|([일日]))·*\(?[A-Za-z]*\)?$`)
+var datePart = pattern(`^(?:([년연年])|([월月])|([일日])생?)·*\(?[A-Za-z]*\)?$`)
 
 // datePiece reads a header or unit that names one piece of a date.
 func datePiece(text string) (form.Piece, bool) {

@@ -13,12 +13,12 @@ import (
 // the form has already printed.
 const (
 	standIn    = `[0○◯〇OoXx×_□△*]`
-	yearHole   = `((?:(?:19|20)(?:\d|` + standIn + `){0,2}|['‘’]?` + standIn + `{2,8}|[Yy]{2,4}|\(·+\)|\[·+\])?·*)`
+	yearHole   = `((?:(?:19|20)(?:\d|` + standIn + `){0,2}|['‘’]?` + standIn + `{2,8}|['‘’]\d\d|[Yy]{2,4}|\(·+\)|\[·+\])?·*)`
 	partHole   = `(·*(?:\d{1,2}|` + standIn + `{1,8}|[MmDd]{2}|\(·+\)|\[·+\])?·*)`
-	shownYear  = `((?:19|20)(?:\d|` + standIn + `){2}|['‘’]?` + standIn + `{2,4}|[Yy]{4})`
+	shownYear  = `((?:19|20)(?:\d|` + standIn + `){2}|['‘’]?` + standIn + `{2,4}|[Yy]{4}|[Yy]{2})`
 	shownPart  = `(·?(?:` + standIn + `{1,2}|[MmDd]{2}))`
 	glossAfter = `(?:·?\([A-Za-z]+\))?`
-	weekday    = `(?:·*\((·+|·*[○O]·*|[월화수목금토일])(?:요일)?\))?`
+	weekday    = `(?:·*\((·+|·*[○O]·*|[월화수목금토일]|요일)(?:요일)?\))?`
 )
 
 // hourAlone marks the frame of an hour without minutes, which counts only in a
@@ -42,11 +42,12 @@ var (
 		{".", pattern(yearHole + `\.` + partHole + `\.(?:` + partHole + `\.` + weekday + `)`), form.TypeDate, datePieces},
 		{".-/", pattern(shownYear + `[-./]` + shownPart + `(?:[-./]` + shownPart + `)?`), form.TypeDate, datePieces},
 		{".", pattern(yearHole + `\.` + partHole + `\.`), form.TypeDate, datePieces},
+		{"~∼～", pattern(`(` + standIn + `)\.` + shownPart + `\.`), form.TypeDate, datePieces[1:]},
 		{"~∼～", pattern(`((?:20)?·{2,})\.(·{2,})`), form.TypeDate, datePieces},
 		{"/", pattern(`(20·+)/(·+)/(·*)`), form.TypeDate, datePieces},
 		{"시", pattern(partHole + `시` + partHole + `분`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 		{hourAlone, pattern(`(·{2,}|·*` + standIn + `{2})시`), form.TypeTime, []form.Piece{form.PieceHour}},
-		{"~∼～", pattern(`(·{2,}):(·{2,})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
+		{"~∼～일", pattern(`(·{2,}):(·{2,})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 		{":", pattern(`([0○O]{2}|[Hh]{2}):([0○O]{2}|[Mm]{2})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
 	}
 	phoneStandIn = pattern(`01\d-|-` + standIn + `{3,4}-` + standIn + `{4}`)
@@ -99,6 +100,9 @@ func (l *line) addSkeleton(f frame, match []int) {
 		return // a label and its colon
 	}
 	before, after := l.text[:start], l.text[end:]
+	if f.needs == ".-/" && isDecimal(l.text[start:end], after) {
+		return
+	}
 	alone := strings.TrimSpace(before+after) == "" && (spaced || start < match[3])
 	followsDate := f.typ == form.TypeTime && !l.isFree(max(endOf(before)-1, 0), endOf(before))
 	if open == 0 || !spaced && !alone || !l.isFree(match[3], end) || !followsDate && isWordOrNumber(before, l.text[start:end], after) {
@@ -110,6 +114,14 @@ func (l *line) addSkeleton(f frame, match []int) {
 	}
 	s := l.add(form.KindDate, start, end, gaps...)
 	s.Expects.Type, s.Expects.Skeleton = f.typ, strings.TrimSpace(l.text[start:end])
+}
+
+// isDecimal tells the stand-in for a number, 00.0 or 00.00㎡, from that for a year and month.
+func isDecimal(text, after string) bool {
+	whole, fraction, _ := strings.Cut(strings.TrimSpace(text), ".")
+	after = strings.TrimSpace(after)
+	isMeasure := len(fraction) == 1 || strings.HasPrefix(after, "/") || unitAtStart().MatchString(after)
+	return len(whole) < 4 && fraction != "" && strings.Trim(whole+fraction, "0") == "" && isMeasure
 }
 
 // hole makes the gap for one piece. The first hole takes in the space before it.

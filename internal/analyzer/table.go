@@ -52,6 +52,13 @@ func (g *grid) surroundings(c *cell) (context form.Context, row *form.Row) {
 	}
 	if first.header == nil {
 		chain, beside := g.pairLabels(first)
+		if n := len(chain); n > 0 && chain[n-1].RowSpan() == first.RowSpan() || n == 0 && first.is(roleLabelled) {
+			if group := g.groupOver(slices.Concat([]*cell{first}, chain)[n], first); group != nil && n > 0 {
+				chain = append(chain, group)
+			} else if group != nil {
+				return form.Context{Groups: texts([]*cell{group}), Beside: texts(beside)}, nil
+			}
+		}
 		labels := texts(chain)
 		context.Beside = texts(beside)
 		if len(labels) > 0 && first.isInput() {
@@ -163,7 +170,7 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 			context.Label = "귀하"
 		}
 	}
-	if c.is(roleSample) && strings.ContainsAny(c.text, "₩￦") && !hasLetters(c.text) {
+	if c.is(roleSample) && strings.ContainsAny(c.text, "₩￦$＄") && !hasLetters(strings.TrimPrefix(c.text, "US")) {
 		s.Gaps[0], s.Expects.Type = c.lines[0].gap(len(c.lines[0].text), len(c.lines[0].text), form.ModeSpace), form.TypeMoney
 	} else if c.is(roleSample) {
 		s.Kind, s.Sample, s.Printed = form.KindPlaceholder, c.text, c.unmarked
@@ -230,7 +237,7 @@ func (g *grid) headingOver(c *cell) string {
 	if up == nil && (g.right(c) == nil || !g.right(c).is(roleLabel)) {
 		return g.title
 	}
-	if up.is(roleLabel) && (up.RowSpan() == 1 || 2*up.Width() > c.Width()) {
+	if (up.is(roleLabel) || up.isQuestion()) && (up.RowSpan() == 1 || 2*up.Width() > c.Width()) {
 		return strings.Join(texts([]*cell{up}), "")
 	}
 	return ""

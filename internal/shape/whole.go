@@ -15,6 +15,9 @@ import (
 func (r *Rendering) whole(value formula.Value) error {
 	write := &r.Writes[0]
 	blank := write.Blank
+	if !suitsFrame(blank, value) {
+		return wrongType(blank)
+	}
 	var err error
 	if expects := blank.Expects.Type; expects == form.TypeMoney || expects == form.TypeNumber || value.Money {
 		r.Text, err = quantity(blank, write.Gap.Piece, value)
@@ -35,11 +38,25 @@ func (r *Rendering) whole(value formula.Value) error {
 		last.Text, _ = korean.ChooseParticle(r.Text, last.Gap.Text)
 	case form.PieceNoun:
 		// A name that is whole, and does not end in the printed noun, replaces it.
-		if r.Text == value.Text && korean.LooksLikeOrganisation(r.Text) {
+		isPlace := strings.HasSuffix(last.Gap.Text, "실") && r.Text == value.Text
+		if isPlace || korean.LooksLikeOrganisation(value.Text) && !strings.HasSuffix(value.Text, last.Gap.Text) && (r.Text == value.Text || last.Gap.Text == "주식회사") {
+			r.Text, write.Text = value.Text, value.Text
 			write.Gap.End, write.Gap.Text = last.Gap.End, write.Gap.Text+last.Gap.Text
 		}
 	}
 	return err
+}
+
+// nounAfter matches the printed end of a name.
+var nounAfter = lazy.Regexp(`^[() ]*(?:은행|(?:초등|중|고등|대)학교|대학원?|학과|전공|지점)(?:$|[^가-힣:])`)
+
+// suitsFrame reports whether a value can stand before what the form has printed:
+// no number before 은행, and no amount or address before 호.
+func suitsFrame(blank *form.Blank, value formula.Value) bool {
+	if blank.Expects.UnitPrinted && korean.Won(blank.Expects.Unit) == 0 && blank.Expects.Type == form.TypeText {
+		return !value.Money && strings.Count(value.Text, " ") < 3
+	}
+	return blank.After == "" || strings.Trim(value.Text, "0123456789-.,~ ") != "" || !nounAfter().MatchString(blank.After)
 }
 
 // plain spells a value for a blank that sets no frame around it.
@@ -100,7 +117,7 @@ func quantity(blank *form.Blank, piece form.Piece, value formula.Value) (string,
 	}
 	// Of a year, only what the form has not printed: 20__년.
 	century := blank.Before[max(strings.LastIndex(blank.Before, "20"), 0):]
-	if strings.HasPrefix(printed, "년") && len(value.Text) == 4 && len(century) > 1 && strings.HasPrefix(value.Text, century) {
+	if strings.Contains(printed, "년") && len(value.Text) == 4 && len(century) > 1 && strings.HasPrefix(value.Text, century) {
 		return value.Text[len(century):], nil
 	}
 	n, unit, ok := value.Number()
