@@ -12,7 +12,7 @@ func (g *grid) isConvincing(b *band) bool {
 	switch {
 	case alternatesShade(run) || g.holdsValue(run):
 		return false // labels and printed values, by turns
-	case !b.hasInputs() || g.isStackOfLabels(b) || b.isOutOfLine() || b.hasPairsUnderHeaders():
+	case !b.hasInputs() || g.isStackOfLabels(b) || b.isOutOfLine() || b.hasPairsUnderHeaders() && !g.isCorner(run[0]):
 		return false
 	case len(run) == 1:
 		return g.isLoneHeader(run[0], first[0])
@@ -28,6 +28,9 @@ func (g *grid) isConvincing(b *band) bool {
 // none of their inner edges goes on down, or it has shaded labels where they are plain.
 func (b *band) isOutOfLine() bool {
 	first := b.rows[0]
+	if isTotal(first[0].text) {
+		return false
+	}
 	goesOn := func(h *cell) bool {
 		return slices.ContainsFunc(first, func(c *cell) bool { return max(c.x-h.x, h.x-c.x) < 2*millimetre })
 	}
@@ -49,6 +52,16 @@ func (b *band) hasPairsUnderHeaders() bool {
 		}
 	}
 	return len(groups) > 1
+}
+
+// rank matches the titles over the boxes in which a paper is approved.
+var rank = pattern(`^(?:담당자?|책임자|검토|승인|이사|대표(?:이사)?|주무관?|대리|전무|상무|교감|[가-힣]{1,3}장)$`)
+
+// isForApproval reports whether a band is one row of small boxes for the stamps of superiors.
+func (b *band) isForApproval() bool {
+	isSmall := func(h *cell) bool { return h.Width() < 26*millimetre }
+	ranks := count(b.headers, func(h *cell) bool { return rank().MatchString(h.text) })
+	return len(b.rows) == 1 && ranks > 1 && ranks >= len(b.headers)-1 && count(b.headers, isSmall) == len(b.headers)
 }
 
 func alternatesShade(run []*cell) bool {

@@ -54,7 +54,10 @@ func (c *cell) isInput() bool { return c.takesValue() || c.is(roleLabelled) }
 
 // isQuestion reports whether a cell asks, in a whole sentence, for what goes under it.
 func (c *cell) isQuestion() bool {
-	return c.is(roleFixed) && c.shaded && len(c.lines) < 3 && !isNote(c.text) && hangulCount(c.text) < 80
+	if !c.is(roleFixed) || len(c.lines) > 2 || isNote(c.text) || hangulCount(c.text) > 80 {
+		return false
+	}
+	return c.shaded || bullet().MatchString(c.text) && instruction().MatchString(lastRunes(withoutGloss(c.text), 16))
 }
 
 func (c *cell) lastRow() int { return c.Row() + c.RowSpan() - 1 }

@@ -75,10 +75,21 @@ func (g *grid) findMarkCells() {
 			continue
 		}
 		for _, option := range []*cell{first, second} {
-			c := g.right(option)
-			s := c.lines[0].addWhole(form.KindCheck, 0, len(c.lines[0].text), form.ModeExact)
-			s.Option, s.Expects.Type, s.Gaps[0].Piece, s.opens = option.text, form.TypeChoice, form.PieceTick, option == first
-			c.role, c.sites, option.role = roleFramed, []*site{s}, roleMark
+			s := g.right(option).makeOption()
+			s.Option, s.opens, option.role = option.text, option == first, roleMark
 		}
 	}
+}
+
+// makeOption takes all of a cell's first line as a mark to tick.
+func (c *cell) makeOption() *site {
+	l := c.lines[0]
+	start, end := indentOf(l.text), endOf(l.text)
+	if l.sites = nil; end == 0 {
+		start, end = 0, len(l.text)
+	}
+	s := l.addWhole(form.KindCheck, start, end, form.ModeExact)
+	s.Expects.Type, s.Gaps[0].Piece = form.TypeChoice, form.PieceTick
+	c.role, c.sites = roleFramed, []*site{s}
+	return s
 }

@@ -17,10 +17,16 @@ func (c *cell) hasStandIn() bool {
 	return c.hasSites() && c.sites[0].Kind != form.KindCheck && c.sites[0].Gaps[0].Mode == form.ModeExact
 }
 
+// labelsRestOfColumn reports whether a text shares its header with the blank after it: 남편 over | 한글 |   |.
+func (g *grid) labelsRestOfColumn(c *cell) bool {
+	right := g.right(c)
+	return c.is(roleLabel) && c.isText() && c.header != nil && right.is(roleEmpty) && right.header == c.header && !inGuideInk(c.lines)
+}
+
 // unitOfRow returns the unit of money that c's row has in a column of units.
 func (g *grid) unitOfRow(c *cell) string {
 	for n := g.left(c); n != nil && n.header != nil; n = g.left(n) {
-		if n.header.text == "단위" && n.is(roleFixed, roleLabel) && korean.Won(n.text) > 0 {
+		if n.header.text == "단위" && korean.Won(n.text) > 0 {
 			return n.text
 		}
 	}
@@ -77,13 +83,16 @@ func (g *grid) markExamples(b *band) {
 			switch {
 			case ordinal().MatchString(c.text) && (inNumberColumn || i == 0 && g.isCorner(c.header)):
 				c.role, c.sites = roleLabel, nil
+			case c.is(roleFramed) && c.text == "( )" && len(c.lines) == 1 && isAnswer(c.header.text):
+				c.makeOption()
 			case c.is(roleFramed) && c.header.text == "단위" && isBareMark(c):
-				c.role, c.sites = roleFixed, nil
+				c.role, c.sites = roleMark, nil
 				if open[c.header] && slices.ContainsFunc(slices.Concat(b.rows...), func(n *cell) bool { return n.header == c.header && n.is(roleEmpty) }) {
 					c.role = roleSample
 				}
 			case !c.is(roleLabel, roleFixed) || c.text == "":
 				leading = leading && c.is(roleMark) && !hasLetters(c.text)
+			case g.labelsRestOfColumn(c):
 			case isCaption || wordList().MatchString(c.text) && !open[c.header] && !inInk:
 			case inInk || !leading && 2*count(cells, (*cell).hasStandIn) > len(cells) || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
 				c.role, leading = roleSample, false

@@ -64,6 +64,7 @@ func (f *flow) read(l *line, mayHead bool) {
 		if rest := tidy(text[len(mark):]); titleEnd().MatchString(rest) {
 			f.section = rest
 		}
+		f.unit = moneyUnitOf(text)
 		return
 	}
 	if isTitle(l) {
@@ -91,7 +92,7 @@ func (f *flow) read(l *line, mayHead bool) {
 	}
 	if mayHead && isHeadingLine(l, text) {
 		if f.setSection(cleanLabel(strings.Trim(text, "<>[]【】〈〉")), l); !hasUnit && len(f.section) > 0 && bullet().MatchString(text) {
-			f.unit = ""
+			f.unit = moneyUnitOf(text)
 		}
 	}
 	if hasLetters(text) && !l.hasTick() && !isNote(text) {
@@ -215,4 +216,15 @@ func labelLines(lines []*line, sc *scanner) {
 			}
 		}
 	}
+}
+
+// moneyUnitOf returns the unit of money that a heading names in brackets.
+func moneyUnitOf(heading string) string {
+	if !strings.Contains(heading, "원") {
+		return ""
+	}
+	if unit := namedUnit(heading); korean.Won(unit) > 0 {
+		return unit
+	}
+	return ""
 }

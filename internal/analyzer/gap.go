@@ -214,7 +214,7 @@ func (sc *scanner) isGapAfterLabel(sp space) bool {
 	switch {
 	case len(words) == 0:
 		return false
-	case sp.endsLine && len(words) == 1 && sp.followsBareLabel() && !strings.ContainsAny(before, "()"):
+	case sp.endsLine && len(words) == 1 && sp.followsBareLabel() && !strings.ContainsAny(before, "()") && !nounAfter().MatchString(words[0]):
 		return sc.asksForValue(words[0])
 	case len(rest) > 0 && hangulCount(before) < 7 && sc.head(before).Class.IsParty() && sc.head(rest[0]).Class.IsAttribute():
 		return false // a party's name opens the label after it: 본인    성명
@@ -249,9 +249,11 @@ func (sc *scanner) isGapBeforeUnit(sp space) bool {
 	case isOneOf(unit, "주월") && len(tail)-len(rest) > sp.width && sp.width < 4 && countedInTime().MatchString(rest):
 		return false // the 주 of 주 __시간
 	case sp.opensLine:
-		return !hasLetters(withoutGloss(rest)) || sp.width > 1 && unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
+		isYear := strings.HasSuffix(unit, "년도") && sp.width > 2 && sp.width < 12 && strings.Contains(rest, "학기")
+		return isYear || !hasLetters(withoutGloss(rest)) || sp.width > 1 && unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
 	case endsInLoneSyllable(sp.before) && startsWithLoneSyllable(sp.after):
-		standsAlone := isOneOf(sp.last, "제만총금약월연주각매수남여계외후중") || isOneOf(firstRunes(lastRunes(sp.before, 2), 1), "0123456789")
+		isInSentence := isOneOf(sp.last, "후중") && hangulCount(sp.text[:sp.start]) > 2 || isOneOf(firstRunes(lastRunes(sp.before, 2), 1), "0123456789")
+		standsAlone := isInSentence || sp.last == "총" || isOneOf(sp.last, "제만금약월연주각매수남여계외") && !isOneOf(unit, "식종편초")
 		return sp.width > 1 && standsAlone && !endsInSpreadWord(sp.before) && !sc.asksForValue(sp.last+unit)
 	case isOneOf(sp.last, "제총") && endsInLoneSyllable(sp.before):
 		return sp.width > 1

@@ -147,7 +147,7 @@ var slipTitle = pattern(`^[가-힣]{2,8}[증서표]$`)
 // findCopy looks for a title that stands twice in one row.
 func (g *grid) findCopy() {
 	for _, c := range g.cells {
-		if !c.is(roleLabel) || c.Row() > 3 || !isTitle(c.lines[0]) && (c.Row() > 0 || !slipTitle().MatchString(c.text)) {
+		if !c.is(roleLabel) || c.Row() > 3 || !isTitle(c.lines[0]) && (c.Row() > 0 || !slipTitle().MatchString(strings.TrimSpace(withoutGloss(c.text)))) {
 			continue
 		}
 		stem := korean.Letters(withoutGloss(c.text))

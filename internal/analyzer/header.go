@@ -1,6 +1,7 @@
 package analyzer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -89,18 +90,41 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 	return chain, beside
 }
 
+// groupOf finds the group of a cell whose labels span no rows: a party further
+// up beside them, or a header over them.
+func (g *grid) groupOf(c *cell, chain, beside []*cell) *cell {
+	if len(chain) == 0 {
+		if c.is(roleLabelled) {
+			return g.groupOver(c, c)
+		}
+		return nil
+	}
+	outer := chain[len(chain)-1]
+	if outer.RowSpan() != c.RowSpan() {
+		return nil
+	}
+	if group := cmp.Or(g.partyBeside(outer), g.groupOver(outer, c)); group != nil || len(beside) == 0 || g.head(outer.text).Class.IsParty() {
+		return group
+	}
+	return g.partyBeside(beside[len(beside)-1])
+}
+
+// partyBeside returns the party that stands beside only the first of a stack of labels, with empty cells under it.
+func (g *grid) partyBeside(label *cell) *cell {
+	start := g.at(label.Row(), label.Col()-1)
+	up := start
+	for up.is(roleEmpty, roleSpacer) && g.above(up) != nil && g.above(up).hasColumnsOf(up) {
+		up = g.above(up)
+	}
+	if up != start && up.is(roleLabel) && g.right(up).is(roleLabel) && g.head(up.text).Class.IsParty() {
+		return up
+	}
+	return nil
+}
+
 // groupOver returns the label at the top of a column of pairs, as where two
 // parties sign side by side. The pair runs from label to c.
 func (g *grid) groupOver(label, c *cell) *cell {
-	// A party may stand beside the first pair only, with empty cells under it.
-	if up := g.at(label.Row(), label.Col()-1); up.is(roleEmpty, roleSpacer) && label != c {
-		for up.is(roleEmpty, roleSpacer) && g.above(up) != nil && g.above(up).hasColumnsOf(up) {
-			up = g.above(up)
-		}
-		if up.is(roleLabel) && g.right(up).is(roleLabel) && g.head(up.text).Class.IsParty() {
-			return up
-		}
-	}
 	for up := g.above(label); up != nil && up.header == nil; up = g.above(up) {
 		covers := up.Col() <= label.Col() && up.lastCol() >= c.lastCol()
 		switch {
@@ -173,7 +197,7 @@ func (g *grid) labelsOthers(c *cell) bool {
 	if !right.is(roleLabelled) || c.band != nil {
 		return c.band != nil || right.takesValue() || right.is(roleMark)
 	}
-	asksTheSame := func(s *site) bool { return g.head(s.Label).Sense == g.head(c.text).Sense }
-	answers := right.hasOptions() && right.sites[0].Label == ""
+	asksTheSame := func(s *site) bool { return g.head(s.Label).Sense == g.head(withoutGloss(c.text)).Sense }
+	answers := right.hasOptions() && right.sites[0].Label == "" && right.lines[0].hasTick()
 	return c.Width() < 30*millimetre || !c.leavesRoom() || answers || slices.ContainsFunc(right.sites, asksTheSame)
 }

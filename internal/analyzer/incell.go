@@ -144,7 +144,7 @@ func (g *grid) standsAlone(c *cell) bool {
 	}
 	up, right := g.above(c), g.right(c)
 	isUnderHeader := !g.statutory && up.is(roleLabel) && up.shaded && up.hasColumnsOf(c) && g.right(up).is(roleLabel)
-	namesGroup := right.is(roleLabel, roleLabelled) && right.RowSpan() < c.RowSpan()
+	namesGroup := right.is(roleLabel, roleLabelled) && right.RowSpan() < c.RowSpan() || g.headsDetails(c)
 	return !isUnderHeader && !namesGroup && !right.takesValue()
 }
 
@@ -197,8 +197,12 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 		}
 	}
 	// Under 담당자(직위), "    (    )" has room for both.
-	if remark := gloss().FindString(label); remark != "" && len(c.sites) == 1 && emptyBrackets().MatchString(c.Text()) && !g.parse(label).Has("phone", "address") {
-		c.sites[0].Label = strings.Trim(remark, "()")
+	remark := strings.Trim(gloss().FindString(label), "()")
+	if remark == "" && g.head(label).Sense == "personname" {
+		remark = "한자"
+	}
+	if remark != "" && len(c.sites) == 1 && emptyBrackets().MatchString(c.Text()) && !g.parse(label).Has("phone", "address") {
+		c.sites[0].Label = remark
 		s := first.addWhole(form.KindInline, 0, indentOf(first.text), form.ModeSpace)
 		s.Label = strings.TrimSpace(withoutGloss(label))
 		return []*site{s}
@@ -236,7 +240,9 @@ func (g *grid) opensWithOwnLabel(c *cell, label string) bool {
 	if label != "" && !isInGroup || len(first.sites) > 0 || len(c.lines) == 1 {
 		return false
 	}
-	return g.head(withoutGloss(first.text)).Class.IsAttribute() && hangulCount(first.text) < 8 && c.sites[0].Label != ""
+	class := g.head(withoutGloss(first.text)).Class
+	isAside := strings.HasPrefix(strings.TrimSpace(c.lines[1].text), "(")
+	return (class.IsAttribute() || class.IsParty() && isAside && isInGroup) && hangulCount(first.text) < 8 && c.sites[0].Label != ""
 }
 
 // roomForAddress finds where an address goes in a cell whose gaps are for other things.

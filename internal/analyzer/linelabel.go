@@ -89,6 +89,9 @@ func (s *site) framedLabels(labels []string, after string) []string {
 	case term != nil:
 		// The word before the gap is the party's other name: 매도인 ○○○(이하 "갑").
 		words := strings.Fields(s.Before)
+		if len(words) > 0 && strings.Contains(words[len(words)-1], ")") {
+			words = nil // the end of the party before
+		}
 		labels = append([]string{term[1]}, words[max(len(words)-1, 0):]...)
 	case isAddressee:
 		labels = []string{"귀하"}

@@ -16,7 +16,7 @@ var (
 	bracketedName = pattern(`[\[<〈]·*([가-힣][가-힣 ]{1,12})[\]>〉]`)
 	// organisationNoun matches what a stand-in for a name is glued to.
 	organisationNoun = pattern(`^(?:[가-힣]{0,4}(?:\(주\)|㈜)|주식회사|회사|기업|상사|전자|건설|산업|기관|은행|협동조합|센터|[가-힣]{1,3}실|` +
-		`(?:초등|중|고등|대)학교)`)
+		`(?:초등|중|고등|대)학교|[부팀]$)`)
 	exampleMark = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
 	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적습니다|적으\S*)` +
 		`(?:·*(?:하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
@@ -79,8 +79,8 @@ func (l *line) findPlaceholders() {
 			s.Gaps = append(s.Gaps, gap)
 		} else if name := nameAfterStandIn().FindStringSubmatch(l.text[end:]); name != nil {
 			s.Name, s.end, s.Gaps[0] = name[1], end+len(name[0]), l.gap(start, end+len(name[0]), form.ModeExact)
-		} else if l.claimUnit(s); s.Sample[0] != '0' && isOneOf(s.Expects.Unit, "장부회반") {
-			s.Expects.Type = form.TypeText // ○○부 may be a count of copies, or a department
+		} else if l.claimUnit(s); s.Sample[0] != '0' && isOneOf(s.Expects.Unit, "장회반") {
+			s.Expects.Type = form.TypeText // ○○장 may be a count of sheets, or the head of an office
 		}
 	}
 }

@@ -94,7 +94,7 @@ func (g *grid) isSample(c, left *cell) bool {
 		inInkToo := func(n *cell) bool { return n.is(roleLabel) && inGuideInk(n.lines) }
 		return !inInkToo(left) && (left.is(roleLabel) || !inInkToo(above)) && (!right.is(roleEmpty) || !g.isKnownLabel(c))
 	}
-	first, _, _ := strings.Cut(c.text, "(")
+	first, _, _ := strings.Cut(strings.ReplaceAll(c.text, "※", "("), "(")
 	opensWithLabel := hasLetters(first) && hangulCount(first) < 8 && !readsAsSample(first)
 	if c.leavesRoom() && (opensWithLabel || g.statutory && c.is(roleLabel) && !isNote(c.text)) {
 		return false

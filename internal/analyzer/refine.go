@@ -63,7 +63,7 @@ func (g *grid) isIndent(c *cell) bool {
 // refineMark finds the marks that are really a value's frame, an addressee's line or a header.
 func (g *grid) refineMark(c *cell) {
 	left, up := g.left(c), g.above(c)
-	joins := left.takesValue() && g.right(c).takesValue() && !isDivided(left, c)
+	joins := left.takesValue() && g.right(c).takesValue() && (!isDivided(left, c) || max(left.Width(), c.Width()) <= widestBox)
 	isSubheader := c.shaded || up.is(roleLabel) && up.ColSpan() > c.ColSpan()
 	switch {
 	case g.isWide(c) && !joins && (strings.ContainsAny(c.text, "-－–~∼～/@→") || c.text == "..." && left.is(roleLabel)):
@@ -81,13 +81,19 @@ func (g *grid) refineMark(c *cell) {
 func (g *grid) isLabelAfterAll(c *cell) bool {
 	left, right := g.left(c), g.right(c)
 	inBrackets := !hasColon(c.text)
-	namesGroup := right.is(roleLabel) && right.RowSpan() < c.RowSpan() || g.below(c).is(roleLabelled) && g.namesPartyAlone(c.text)
+	namesGroup := right.is(roleLabel) && right.RowSpan() < c.RowSpan() || g.headsDetails(c)
 	if inBrackets && (hasLetters(withoutGloss(c.text)) || namesGroup) {
 		return true
 	}
 	answered := right.takesValue() && !right.hasOptions() && (right.Width() > 12*millimetre || right.hasSites()) || right.is(roleMark)
 	isHeader := inBrackets && !left.is(roleLabel) && g.below(c).is(roleEmpty) && right.is(roleLabel)
 	return isHeader || answered && (!inBrackets || !left.is(roleLabel) || c.Width() < 25*millimetre || right.is(roleEmpty) && !c.leavesRoom())
+}
+
+// headsDetails reports whether a party in brackets stands over the lines that ask for its details.
+func (g *grid) headsDetails(c *cell) bool {
+	left, below := g.left(c), g.below(c)
+	return below.is(roleLabelled) && hasColon(below.text) && (left == nil || !left.shaded) && g.namesPartyAlone(c.text)
 }
 
 // isBareMark reports whether a cell holds one unit or seal mark and nothing else.

@@ -68,11 +68,14 @@ func (g *grid) findBoxTable() bool {
 
 // findBoxes takes a row of small boxes after a label as one series.
 func (g *grid) findBoxes(first *cell) bool {
-	var boxes []*cell
-	widest, fewest := widestBox, 4
-	if first.Width() > widestBox && first.header == nil {
-		widest, fewest = widestBox*4/3, 8 // a long run makes up for the width
+	if first.header == nil && g.findBoxesUpTo(first, widestBox*3/2, 8) {
+		return true // a long run makes up for the width
 	}
+	return g.findBoxesUpTo(first, widestBox, 4)
+}
+
+func (g *grid) findBoxesUpTo(first *cell, widest, fewest int) bool {
+	var boxes []*cell
 	for c := first; c.is(roleEmpty, roleMark) && c.Width() <= widest && c.Row() == first.Row(); c = g.right(c) {
 		if c.is(roleEmpty) && c.header == first.header && (len(boxes) == 0 || isDivided(g.at(c.Row(), c.Col()-1), c)) {
 			boxes = append(boxes, c)

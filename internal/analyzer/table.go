@@ -52,17 +52,13 @@ func (g *grid) surroundings(c *cell) (context form.Context, row *form.Row) {
 	}
 	if first.header == nil {
 		chain, beside := g.pairLabels(first)
-		if n := len(chain); n > 0 && chain[n-1].RowSpan() == first.RowSpan() || n == 0 && first.is(roleLabelled) {
-			if group := g.groupOver(slices.Concat([]*cell{first}, chain)[n], first); group != nil && n > 0 {
-				chain = append(chain, group)
-			} else if group != nil {
-				return form.Context{Groups: texts([]*cell{group}), Beside: texts(beside)}, nil
-			}
-		}
 		labels := texts(chain)
 		context.Beside = texts(beside)
 		if len(labels) > 0 && first.isInput() {
 			context.Label, labels = labels[0], labels[1:]
+		}
+		if group := g.groupOf(first, chain, beside); group != nil {
+			labels = append(labels, texts([]*cell{group})...)
 		}
 		context.Groups = labels
 		return context, nil
@@ -131,6 +127,8 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 		}
 		if row != nil && g.isExampleRow(c) {
 			s.OffLimits = form.Example
+		} else if c.header != nil && c.is(roleEmpty) && c.band.isForApproval() {
+			s.OffLimits = form.OfficeUse
 		}
 		if c.Name() != "" && len(sites) == 1 && s.Name == "" {
 			s.Name, s.Kind = c.Name(), form.KindField
@@ -174,6 +172,7 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 		s.Gaps[0], s.Expects.Type = c.lines[0].gap(len(c.lines[0].text), len(c.lines[0].text), form.ModeSpace), form.TypeMoney
 	} else if c.is(roleSample) {
 		s.Kind, s.Sample, s.Printed = form.KindPlaceholder, c.text, c.unmarked
+		c.keepEnding(s, context)
 	}
 	// With no label, an instruction says itself what it asks for.
 	if c.is(roleSample) && context.Label == "" {
@@ -205,6 +204,21 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 		return nil
 	}
 	return []*site{s}
+}
+
+var printedEnding = pattern(`·*(?:(` + sealMark + `)|·귀·*[하중])·*$`)
+
+// keepEnding leaves the seal mark or the 귀하 after a sample in place.
+func (c *cell) keepEnding(s *site, context *form.Context) {
+	l := c.lines[0]
+	ending := printedEnding().FindStringSubmatchIndex(l.text)
+	if len(c.lines) > 1 || ending == nil || ending[0] <= indentOf(l.text) {
+		return
+	}
+	s.Gaps[0] = l.gap(indentOf(l.text), ending[0], form.ModeExact)
+	if s.Sample, s.Signed = s.Gaps[0].Text, ending[2] >= 0; !s.Signed && context.Label == "" {
+		context.Label = "귀하"
+	}
 }
 
 // isMargin reports whether an empty cell has no line to write on, and follows

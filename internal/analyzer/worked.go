@@ -33,7 +33,8 @@ var (
 	printedDate   = pattern(`^·*((?:19|20)\d\d·*[년./-]·*\d{1,2}·*[월./-]·*\d{1,2}·*[일.]?(?:·*\(?[월화수목금토일](?:요일)?\)?)?(?:·+\d{1,2}:\d\d)?)·*$`)
 	printedSigner = pattern(`(?:^|[:：]|·)·*([가-힣]·?[가-힣]·?[가-힣])·*` + sealMark)
 	stockName     = pattern(`^·*(?:\(주\)|㈜)?·*(?:김철수|이영희|아무개|ABC|XYZ|가나다(?:$|상사)|[○O]{2}[부팀과]$)|-1111-|-1234-`)
-	labelledValue = pattern(`^([^:：]{2,60})[:：]·*([^:：]*[^:：\s])·*$`)
+	stockPerson   = pattern(`^[김이박최](?:대표|담당|사장|팀장|과장|대리|사원|학생|교수)$`)
+	labelledValue = pattern(`^([^:：]{1,59}[^:：\d])[:：]·*([^:：]*[^:：\s])·*$`)
 )
 
 // findPrintedValues notes the signs in a line and, in a worked example, adds its
@@ -83,5 +84,5 @@ func (l *line) fillsCell() bool {
 }
 
 func (sc *scanner) isNameOfPerson(text string) bool {
-	return korean.LooksLikePerson(text) && !slices.ContainsFunc(sc.parse(text), isTelling)
+	return stockPerson().MatchString(text) || korean.LooksLikePerson(text) && !slices.ContainsFunc(sc.parse(text), isTelling)
 }

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,7 +73,9 @@ func (r *Rendering) dates(value formula.Value) error {
 		case !isDate[end] && end == 0:
 			return wrongType(blank)
 		case !isDate[end]:
-			// An open end, such as 재직중, leaves its half of the skeleton empty.
+			if i > 0 && r.Writes[i-1].Gap.Index == 0 {
+				r.openEnd(write, ends[end])
+			}
 		default:
 			if err := r.piece(write, dates[end]); err != nil {
 				return err
@@ -84,6 +87,26 @@ func (r *Rendering) dates(value formula.Value) error {
 		return wrongType(blank)
 	}
 	return nil
+}
+
+// openEnd puts a word such as 재직중 in place of the second half of a period's
+// skeleton, which begins at the given gap. A half that spans lines stays empty.
+func (r *Rendering) openEnd(first *Write, word string) {
+	skeleton, last := first.Blank.Expects.Skeleton, r.Writes[len(r.Writes)-1].Gap
+	end := last.End
+	for _, mark := range []string{"일", "월", "."} {
+		if strings.HasSuffix(skeleton, last.Text+mark) {
+			end += len(mark)
+		}
+	}
+	from := len(skeleton) - (end - first.Gap.Start)
+	if first.Gap.Line != last.Line || from <= 0 || from >= len(skeleton) || !strings.ContainsAny(skeleton[:from], "~∼～") {
+		return
+	}
+	if half := skeleton[from:]; strings.HasPrefix(half, first.Gap.Text) && (end > last.End || last.Text != "" && strings.HasSuffix(half, last.Text)) {
+		first.Gap.End, first.Gap.Text, first.Gap.Mode = end, half, form.ModeExact
+		first.Text = half[:min(len(half)-len(strings.TrimLeft(half, " ")), 1)] + word
+	}
 }
 
 // piece sets the text of one gap, minding the digits already printed there.
@@ -104,7 +127,7 @@ func (r *Rendering) piece(write *Write, date korean.Date) error {
 		return &Error{Code: Contradicts}
 	case isClock && strings.Contains(write.Blank.Expects.Skeleton, ":"):
 		write.Text, write.Gap.Mode = fmt.Sprintf("%02d", n), form.ModeExact
-	case gap.Piece == form.PieceMinute || gap.Piece == form.PieceShortYear || gap.Text == "00":
+	case gap.Piece == form.PieceMinute || gap.Piece == form.PieceShortYear || slices.Contains([]string{"00", "mm", "dd"}, strings.ToLower(gap.Text)):
 		write.Text = fmt.Sprintf("%02d", n)
 	default:
 		write.Text = strconv.Itoa(n)

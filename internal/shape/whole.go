@@ -37,14 +37,22 @@ func (r *Rendering) whole(value formula.Value) error {
 	case form.PieceParticle:
 		last.Text, _ = korean.ChooseParticle(r.Text, last.Gap.Text)
 	case form.PieceNoun:
-		// A name that is whole, and does not end in the printed noun, replaces it.
-		isPlace := strings.HasSuffix(last.Gap.Text, "실") && r.Text == value.Text
-		if isPlace || korean.LooksLikeOrganisation(value.Text) && !strings.HasSuffix(value.Text, last.Gap.Text) && (r.Text == value.Text || last.Gap.Text == "주식회사") {
+		if replacesNoun(value.Text, last.Gap.Text, r.Text != value.Text) {
 			r.Text, write.Text = value.Text, value.Text
 			write.Gap.End, write.Gap.Text = last.Gap.End, write.Gap.Text+last.Gap.Text
 		}
 	}
 	return err
+}
+
+// replacesNoun reports whether a name is whole, and does not end in the noun that
+// the form has printed after its stand-in. Trimmed says that the two share an ending.
+func replacesNoun(name, noun string, trimmed bool) bool {
+	if strings.HasSuffix(name, noun) || trimmed && noun != "주식회사" {
+		return false
+	}
+	isOnlyAnExample := noun == "부" || noun == "팀" || strings.HasSuffix(noun, "실")
+	return korean.LooksLikeOrganisation(name) || isOnlyAnExample && strings.Trim(name, "0123456789,") != ""
 }
 
 // nounAfter matches the printed end of a name.
