@@ -34,7 +34,7 @@ func (b *band) isOutOfLine() bool {
 	goesOn := func(h *cell) bool {
 		return slices.ContainsFunc(first, func(c *cell) bool { return max(c.x-h.x, h.x-c.x) < 2*millimetre })
 	}
-	if len(b.headers) > 2 && 2*count(b.headers[1:], goesOn) < len(b.headers)-1 && count(first, (*cell).isText) > 0 {
+	if len(b.headers) > 2 && 2*count(b.headers[1:], goesOn) < len(b.headers)-1 && count(first, (*cell).isText) > 1 {
 		return true
 	}
 	return slices.ContainsFunc(first, func(c *cell) bool {

@@ -174,7 +174,8 @@ func (c *cell) roleOfText() role {
 func (c *cell) isStandInText() bool {
 	words := false
 	for _, l := range c.lines {
-		words = words || hasLetters(l.words())
+		rest := strings.TrimSpace(l.words())
+		words = words || hasLetters(rest) && (!strings.HasPrefix(rest, "/") || hangulCount(rest) > 0) // the scale of 0.00/4.5 stays
 	}
 	for _, s := range c.sites {
 		standsIn := s.Kind == form.KindPlaceholder || s.Kind == form.KindDate && inGuideInk(c.lines)

@@ -87,7 +87,7 @@ func (g *grid) markExamples(b *band) {
 				c.makeOption()
 			case c.is(roleFramed) && c.header.text == "단위" && isBareMark(c):
 				c.role, c.sites = roleMark, nil
-				if open[c.header] && slices.ContainsFunc(slices.Concat(b.rows...), func(n *cell) bool { return n.header == c.header && n.is(roleEmpty) }) {
+				if slices.ContainsFunc(cells[:i], func(n *cell) bool { return n.is(roleSample) && n.text != "0" }) {
 					c.role = roleSample
 				}
 			case !c.is(roleLabel, roleFixed) || c.text == "":

@@ -246,6 +246,8 @@ func (sc *scanner) isGapBeforeUnit(sp space) bool {
 	switch {
 	case strings.HasPrefix(sp.after, "기간"), isSpreadOn && !unitAtStart().MatchString(rest) && !strings.HasPrefix(rest, "정"):
 		return false
+	case tail == "" && hangulCount(unit) == 1 && sp.precedesTick(sp.start+len(sp.run)+len(unit)) && sp.width < 5:
+		return false // an option: 초[ ]
 	case isOneOf(unit, "주월") && len(tail)-len(rest) > sp.width && sp.width < 4 && countedInTime().MatchString(rest):
 		return false // the 주 of 주 __시간
 	case sp.opensLine:

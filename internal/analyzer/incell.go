@@ -75,7 +75,7 @@ func (g *grid) labelInCell(c *cell) *site {
 }
 
 // valueOpener matches what no vocabulary is needed to see as the start of a value: 1지망, H.P, T., 집), (漢字).
-var valueOpener = pattern(`^(?:\d·?(?:지망|순위)|[A-Z][./\x{B7}](?:[A-Z]\.?)?|\(?\pL{1,4}\)|故)$`)
+var valueOpener = pattern(`^(?:\d·?(?:지망|순위)|[A-Z][./\x{B7}](?:[A-Z]\.?)?|\pL{1,4}\)|\(\p{Han}{2}\)|故)$`)
 
 // opensValue reports whether text in a cell for a value only says which: 은행, Tel., 1지망.
 func (g *grid) opensValue(text string) bool {

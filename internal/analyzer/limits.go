@@ -23,8 +23,9 @@ var (
 	guideArea   = pattern(`^(?:작성|기재)(?:방법|요령)$`)
 )
 
-// complete adds whose block a blank is in, and whether it is off limits.
+// complete adds what takes all of a blank's context: whose block it is in, and whether it is off limits.
 func (r *reader) complete(b *form.Blank) {
+	readAsDuration(b)
 	around := slices.Concat(b.RowHeaders, b.Groups, []string{b.Section})
 	for _, label := range slices.Concat([]string{b.Label}, around) {
 		if phrase := r.parse(label); phrase.NamesParty() && hangulCount(label) < 14 && (label != b.Label || phrase.Head().Class.IsParty()) {

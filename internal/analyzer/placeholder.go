@@ -18,7 +18,7 @@ var (
 	organisationNoun = pattern(`^(?:[가-힣]{0,4}(?:\(주\)|㈜)|주식회사|회사|기업|상사|전자|건설|산업|기관|은행|협동조합|센터|[가-힣]{1,3}실|` +
 		`(?:초등|중|고등|대)학교|[부팀]$)`)
 	exampleMark = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
-	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적습니다|적으\S*)` +
+	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적습니다|적으(?:세요|십시오|시오))` +
 		`(?:·*(?:하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
 	sampleValue = pattern(`123-?45|1234-?5678|111-?111|(?i:abc|example|sample|hong\w*)@|홍·*길·*동|^(?:\(주\)|㈜)?·?(?:가나다(?:$|·|상사)|샘플)`)
 )
@@ -68,7 +68,8 @@ func (l *line) findPlaceholders() {
 	}
 	for _, match := range placeholder().FindAllStringIndex(l.text, -1) {
 		start, end := match[0], match[1]
-		if !l.isFree(start, end) || isPartOfWord(l.text, start, end) {
+		isRemarkOnYear := l.text[start] == '2' && strings.HasSuffix(l.text[:start], "(") // 1차년도(20XX년)
+		if !l.isFree(start, end) || isPartOfWord(l.text, start, end) || isRemarkOnYear {
 			continue
 		}
 		s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)

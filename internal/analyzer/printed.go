@@ -108,7 +108,7 @@ func (g *grid) isPrintedValue(c, left, right *cell) bool {
 	isBetweenLabels := left.is(roleLabel) && left.shaded && right.is(roleLabel) && right.shaded
 	endsPair := left.is(roleLabel) && !right.isInput()
 	switch {
-	case g.statutory && c.leavesRoom() && left.leavesRoomAsLabel(), g.isKnownLabel(c) && !isBetweenLabels:
+	case g.statutory && c.leavesRoom() && left.leavesRoomAsLabel(), g.isKnownLabel(c) && !isBetweenLabels, c.leavesRoom() && g.opensValue(c.text):
 		return false
 	case wordList().MatchString(c.text) && (left.takesValue() || !right.isInput()):
 		return true

@@ -68,7 +68,7 @@ func (g *grid) findBoxTable() bool {
 
 // findBoxes takes a row of small boxes after a label as one series.
 func (g *grid) findBoxes(first *cell) bool {
-	if first.header == nil && g.findBoxesUpTo(first, widestBox*3/2, 8) {
+	if left := g.left(first); first.header == nil && left != nil && strings.Contains(left.text, "번호") && g.findBoxesUpTo(first, widestBox*3/2, 8) {
 		return true // a long run makes up for the width
 	}
 	return g.findBoxesUpTo(first, widestBox, 4)

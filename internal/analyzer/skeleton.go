@@ -244,3 +244,13 @@ func (l *line) join(i int) {
 	s.Expects.Skeleton = strings.TrimSpace(l.text[s.start:s.end])
 	l.sites = slices.Delete(l.sites, i+1, i+2)
 }
+
+var lengthOfTime = pattern(`(?:기간|경력|[연년]수)$`)
+
+// readAsDuration takes a lone __년 __월 as a length of time, where its label asks for one.
+func readAsDuration(b *form.Blank) {
+	isLone := b.Expects.Type == form.TypeDate && len(b.Gaps) == 2 && b.Row == nil && b.Before+b.After == "" && b.Series == ""
+	if isLone && strings.HasSuffix(b.Expects.Skeleton, "월") && !strings.Contains(b.Gaps[0].Text, "2") && lengthOfTime().MatchString(b.Label) {
+		b.Expects.Type, b.Gaps[0].Piece, b.Gaps[1].Piece = form.TypeDuration, form.PieceYears, form.PieceMonths
+	}
+}

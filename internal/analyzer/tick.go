@@ -140,6 +140,10 @@ func (l *line) followsTick(at int) bool {
 	return slices.ContainsFunc(l.sites, func(s *site) bool { return s.Kind == form.KindCheck && s.end == at })
 }
 
+func (l *line) precedesTick(at int) bool {
+	return slices.ContainsFunc(l.sites, func(s *site) bool { return s.Kind == form.KindCheck && s.start == at })
+}
+
 func (l *line) hasTick() bool {
 	return slices.ContainsFunc(l.sites, func(s *site) bool { return s.Kind == form.KindCheck })
 }

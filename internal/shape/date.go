@@ -47,11 +47,6 @@ func pieceForUnit(blank *form.Blank, date korean.Date) (string, error) {
 // dates renders a date, a time or a period into the gaps of a skeleton.
 func (r *Rendering) dates(value formula.Value) error {
 	blank := r.Writes[0].Blank
-	// The frame of a year and month may be meant for a length of time.
-	if len(r.Writes) == 2 && r.Writes[1].Gap.Piece == form.PieceMonth && strings.HasSuffix(value.Text, "개월") && strings.Contains(blank.Expects.Skeleton, "년") {
-		r.Writes[0].Gap.Piece = form.PieceYears
-		return r.duration(value)
-	}
 	ends := []string{value.Text}
 	if start, end, ok := korean.SplitPeriod(value.Text); ok {
 		ends = []string{start, end}
