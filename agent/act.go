@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -23,9 +22,12 @@ func (st *step) advance() {
 	for call := st.next(); call != nil; call = st.next() {
 		st.emit(Event{Kind: EventCall, Call: call.Key, Tool: call.Tool, Data: call.Arguments})
 		tool, err := st.admit(call)
-		switch {
+		switch output, known := st.knownOutput(tool, *call); {
 		case err != nil:
 			st.observe(call, "", err)
+			continue
+		case known:
+			st.remind(call, output)
 			continue
 		case st.loop.Policy.allows(tool, *call):
 			call.Decision, st.Phase = new(call.Approve("settings")), PhaseAct
@@ -40,7 +42,7 @@ func (st *step) advance() {
 		st.end(EndCycle, st.Calls[len(st.Calls)-1].Tool)
 	case failedTurns(st.Calls) >= st.limits.Failures:
 		st.end(EndToolFailed, failure.summary())
-	case st.loop.ReflectOnFailure && !failed:
+	case st.loop.ReflectOnFailure && !failed && !st.stalled():
 		st.Phase = PhaseReason
 	default:
 		st.Phase = PhaseReflect
@@ -53,14 +55,8 @@ func (st *step) admit(call *Call) (Tool, error) {
 		return tool, err
 	}
 	call.Writes = !tool.ReadOnly
-	// What failed before may succeed once something has been changed.
-	for _, earlier := range slices.Backward(st.Calls) {
-		if earlier.Writes && earlier.Status == StatusSucceeded {
-			break
-		}
-		if earlier.Status == StatusFailed && earlier.repeats(*call) {
-			return tool, errors.New("this very call has failed already, so it was not run again")
-		}
+	if st.failedBefore(*call) {
+		return tool, errors.New("this very call has failed already, so it was not run again")
 	}
 	return tool, tool.check(call.Arguments)
 }
@@ -168,10 +164,6 @@ func (s State) shorten(text string, limit int) string {
 	return fmt.Sprintf("%s\n[%d more bytes are left out]", text[:cut], len(text)-cut)
 }
 
-func (c Call) repeats(other Call) bool {
-	return c.Tool == other.Tool && bytes.Equal(canonical(c.Arguments), canonical(other.Arguments))
-}
-
 func (c Call) summary() string { return c.Tool + ": " + c.Output }
 
 func firstFailure(calls []Call) (Call, bool) {
@@ -192,20 +184,4 @@ func failedTurns(calls []Call) int {
 		turns[call.Turn] = true
 	}
 	return len(turns)
-}
-
-// cycles reports whether the calls end in one sequence made three times over,
-// each time to the same effect.
-func cycles(calls []Call) bool {
-	const rounds = 3
-	same := func(a, b Call) bool {
-		return a.Status == b.Status && (a.Status == StatusFailed || a.Output == b.Output) && a.repeats(b)
-	}
-	for period := 1; period*rounds <= len(calls); period++ {
-		tail := calls[len(calls)-period*rounds:]
-		if slices.EqualFunc(tail[period:], tail[:len(tail)-period], same) {
-			return true
-		}
-	}
-	return false
 }

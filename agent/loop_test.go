@@ -177,8 +177,8 @@ func TestEnds(t *testing.T) {
 			steps: steps(call("read", "bad"), retry, call("write", "a"), call("read", "bad"), retry, done),
 			want:  agent.EndToolFailed, ran: []string{"read bad", "write a", "read bad"}},
 		"a cycle of two": {
-			steps: slices.Repeat(steps(call("read", "a"), call("read", "b")), 3),
-			want:  agent.EndCycle, ran: slices.Repeat([]string{"read a", "read b"}, 3)},
+			steps: slices.Repeat(steps(call("write", "a"), call("write", "b")), 3),
+			want:  agent.EndCycle, ran: slices.Repeat([]string{"write a", "write b"}, 3)},
 		"failures in a row": {
 			steps: steps(call("read", "bad1"), retry, call("read", "bad2")), limits: agent.Limits{Failures: 2},
 			want: agent.EndToolFailed, ran: []string{"read bad1", "read bad2"}},

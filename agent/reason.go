@@ -67,8 +67,12 @@ func (st *step) generate(ctx context.Context, req llm.Request) (*llm.Response, e
 }
 
 func (st *step) request() llm.Request {
-	if st.Mending != "" {
-		return st.mendedRequest()
+	switch {
+	case st.Mending != "":
+		return st.answerRequest(fmt.Sprintf("Your answer:\n%s\n\nThat answer cannot be used: %s. Give the final answer again, in the form asked for.",
+			st.Result.Answer, st.Mending))
+	case st.onlyAnswerIsLeft():
+		return st.answerRequest("No more calls can be made. Give the final answer to the task, from what these calls gave.")
 	}
 	req := llm.Request{System: st.system(), Messages: st.Messages}
 	if st.ResultSchema == nil {
@@ -136,7 +140,7 @@ func (st *step) forget() bool {
 			longest = m
 		}
 	}
-	if longest == nil || len(longest.Text) < worthHalving || st.Mending != "" {
+	if longest == nil || len(longest.Text) < worthHalving || st.Mending != "" || st.onlyAnswerIsLeft() {
 		return false
 	}
 	longest.Text = st.shorten(longest.Text, len(longest.Text)/2)

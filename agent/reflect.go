@@ -74,7 +74,7 @@ func (st *step) reflect(ctx context.Context) error {
 	default:
 		return err
 	}
-	if failure, failed := firstFailure(st.lastTurn()); failed && r.Outcome != OutcomeFailure {
+	if failure, failed := firstFailure(st.withoutRepeats().lastTurn()); failed && r.Outcome != OutcomeFailure {
 		r = Reflection{Outcome: OutcomeFailure, Class: ClassOther, Cause: st.shorten(failure.Output, 300), Improvement: r.Improvement}
 	}
 	st.Reflection, st.Phase = &r, PhaseReason
@@ -86,8 +86,10 @@ func (st *step) reflect(ctx context.Context) error {
 }
 
 func (st *step) reflectionRequest() llm.Request {
-	latest := st.lastTurn()
-	earlier := st.Calls[:len(st.Calls)-len(latest)]
+	// A repeat did nothing, so what is judged is the work before it.
+	work := st.withoutRepeats()
+	latest := work.lastTurn()
+	earlier := work.Calls[:len(work.Calls)-len(latest)]
 	prompt := fmt.Sprintf("Standing instructions:\n%s\n\nThe task:\n%s\n\nThe plan:\n%s\n\nEarlier calls:\n%s\nThe latest calls:\n%s",
 		cmp.Or(st.Instruction, "(none)"), st.Request, cmp.Or(st.Plan, "(not stated)"), st.retell(earlier, 300), st.retell(latest, st.limits.Output/4))
 	return llm.Request{

@@ -38,16 +38,16 @@ func (st *step) answer(resp *llm.Response) {
 		st.end(EndUnreadable, err.Error())
 	default:
 		st.Mending, st.Result, st.Messages = "", result, append(st.Messages, resp.Message)
-		st.end(st.verdict())
+		st.end(st.withoutRepeats().verdict()) // a repeat corrects no failure
 	}
 }
 
 // verdict goes by what the calls did, not by what the answer claims.
-func (st *step) verdict() (Reason, string) {
-	if failure, failed := firstFailure(st.lastTurn()); failed {
+func (s State) verdict() (Reason, string) {
+	if failure, failed := firstFailure(s.lastTurn()); failed {
 		return EndToolFailed, failure.summary()
 	}
-	for _, call := range slices.Backward(st.Calls) {
+	for _, call := range slices.Backward(s.Calls) {
 		if call.Writes && call.Status == StatusFailed {
 			return EndToolFailed, call.summary()
 		}
@@ -55,7 +55,7 @@ func (st *step) verdict() (Reason, string) {
 			break
 		}
 	}
-	if r := st.Reflection; r != nil && r.Outcome == OutcomeFailure && r.Complete {
+	if r := s.Reflection; r != nil && r.Outcome == OutcomeFailure && r.Complete {
 		return EndGaveUp, r.Cause
 	}
 	return EndCompleted, ""
@@ -124,11 +124,11 @@ func objects(text string) iter.Seq[json.RawMessage] {
 	}
 }
 
-// mendedRequest asks for the answer alone. It retells the run in one message,
+// answerRequest asks for the answer alone. It retells the run in one message,
 // because many servers take a schema only where there are no tools.
-func (st *step) mendedRequest() llm.Request {
-	prompt := fmt.Sprintf("The task:\n%s\n\nThe calls that you made:\n%s\nYour answer:\n%s\n\nThat answer cannot be used: %s. Give the final answer again, in the form asked for.",
-		st.Request, st.retell(st.Calls, st.limits.Output/4), st.Result.Answer, st.Mending)
+func (st *step) answerRequest(demand string) llm.Request {
+	prompt := fmt.Sprintf("The task:\n%s\n\nThe calls that you made:\n%s\n%s",
+		st.Request, st.retell(st.withoutRepeats().Calls, st.limits.Output/4), demand)
 	req := llm.Request{System: st.system(), Messages: []llm.Message{llm.User(prompt)}}
 	if st.ResultSchema == nil {
 		req.Stream = st.loop.Stream

@@ -156,7 +156,8 @@ type Status string
 const (
 	StatusPending   Status = "pending"
 	StatusSucceeded Status = "succeeded"
-	StatusFailed    Status = "failed" // in the tool, or before it could be run
+	StatusFailed    Status = "failed"   // in the tool, or before it could be run
+	StatusRepeated  Status = "repeated" // not run: it has the output of the same call before
 	StatusSkipped   Status = "skipped"
 	StatusUndone    Status = "undone"
 )

@@ -25,6 +25,9 @@ type Tool struct {
 	ReadOnly, Destructive bool
 	// Outside marks a tool whose arguments leave the process.
 	Outside bool
+	// Volatile marks a tool that may answer the same call differently, as a clock
+	// does. Only such a tool, or an outside one, is run for a repeated call.
+	Volatile bool
 	// Unasked marks a tool that only computes on its arguments, and needs no approval.
 	Unasked bool
 
