@@ -55,8 +55,8 @@ func (st *step) admit(call *Call) (Tool, error) {
 		return tool, err
 	}
 	call.Writes = !tool.ReadOnly
-	if st.failedBefore(*call) {
-		return tool, errors.New("this very call has failed already, so it was not run again")
+	if cause, known := st.knownFailure(*call); known {
+		return tool, errors.New("this very call has failed already, so it was not run again; its error was: " + cause)
 	}
 	return tool, tool.check(call.Arguments)
 }

@@ -11,18 +11,18 @@ func (c Call) repeats(other Call) bool {
 	return c.Tool == other.Tool && bytes.Equal(canonical(c.Arguments), canonical(other.Arguments))
 }
 
-// failedBefore reports whether the same call has failed, with nothing changed
-// since that could let it succeed.
-func (s State) failedBefore(call Call) bool {
+// knownFailure returns the error of the same call, if it has failed with nothing
+// changed since that could let it succeed.
+func (s State) knownFailure(call Call) (cause string, known bool) {
 	for _, earlier := range slices.Backward(s.Calls) {
 		if earlier.Writes && earlier.Status == StatusSucceeded {
 			break
 		}
 		if earlier.Status == StatusFailed && earlier.repeats(call) {
-			return true
+			cause, known = earlier.Output, true // only the earliest was run
 		}
 	}
-	return false
+	return cause, known
 }
 
 // knownOutput returns what the same call gave in an earlier turn, if nothing can

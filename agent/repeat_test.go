@@ -33,6 +33,14 @@ func TestRepeatLeavesTheToolsToAnUnfinishedTask(t *testing.T) {
 	}
 }
 
+func TestRepeatOfAFailureIsToldItsCause(t *testing.T) {
+	bad := call("read", "bad")
+	s := newBench(bad, retry, bad, retry, bad).run(t, agent.EndCycle, "read bad")
+	if second, third := s.Calls[1].Output, s.Calls[2].Output; !strings.HasSuffix(second, ": no such word") || third != second {
+		t.Errorf("the model was told %q, then %q", second, third)
+	}
+}
+
 func TestRepeats(t *testing.T) {
 	steps := func(s ...llmtest.Step) []llmtest.Step { return s }
 	a, b := call("read", "a"), call("read", "b")
