@@ -90,10 +90,11 @@ const (
 // Slots returns the blanks under each name that a plan entry may use: every
 // blank under its own ID, and the members of every series under its name.
 func (a *Analysis) Slots() map[string][]*Blank {
-	slots := make(map[string][]*Blank, len(a.Blanks))
+	slots, each := make(map[string][]*Blank, len(a.Blanks)), make([]*Blank, len(a.Blanks))
 	for i := range a.Blanks {
 		blank := &a.Blanks[i]
-		slots[blank.ID] = []*Blank{blank}
+		each[i] = blank
+		slots[blank.ID] = each[i : i+1 : i+1]
 		if blank.Series != "" {
 			slots[blank.Series] = append(slots[blank.Series], blank)
 		}

@@ -13,9 +13,12 @@ import (
 
 // Render returns the document's paragraphs and tables in reading order.
 func Render(doc *hwp.Document) string {
+	const usualLength = 48 // of a place's text and markup
+	places := doc.Places()
 	var out writer
+	out.Grow(usualLength * len(places))
 	done := make([]bool, len(doc.Tables()))
-	for _, place := range doc.Places() {
+	for _, place := range places {
 		switch place := place.(type) {
 		case *hwp.Paragraph:
 			out.paragraph(place.Text())

@@ -7,6 +7,7 @@ package shape
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
@@ -142,12 +143,7 @@ func fill(blanks []*form.Blank, value formula.Value) (Rendering, error) {
 	if err != nil {
 		return Rendering{}, err
 	}
-	rendering.Writes = nil
-	for _, write := range writes {
-		if write.Text != "" {
-			rendering.Writes = append(rendering.Writes, write)
-		}
-	}
+	rendering.Writes = slices.DeleteFunc(writes, func(write Write) bool { return write.Text == "" })
 	return rendering, nil
 }
 

@@ -4,15 +4,17 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 var (
-	separatorLine = lazyRegexp(`^"?sep=([,;|\t])"?[,;]*\n`)
+	separatorLine = lazy.Regexp(`^"?sep=([,;|\t])"?[,;]*\n`)
 	// Exports keep a spreadsheet from reading text as a number or a formula in two ways.
-	guardedText = lazyRegexp(`(?s)^="([^"]*)"$|^'([=+@-].*|0\d+)$`)
+	guardedText = lazy.Regexp(`(?s)^="([^"]*)"$|^'([=+@-].*|0\d+)$`)
 	// Excel saves a long number as it shows it.
-	roundedNumber = lazyRegexp(`^\d[.,]\d{1,5}E\+(1\d|2\d)$`)
-	errorValue    = lazyRegexp(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#{4,})$`)
+	roundedNumber = lazy.Regexp(`^\d[.,]\d{1,5}E\+(1\d|2\d)$`)
+	errorValue    = lazy.Regexp(`^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|#{4,})$`)
 )
 
 // parseCSV reads values separated by commas, tabs, semicolons or bars.

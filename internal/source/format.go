@@ -5,13 +5,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/korean"
 
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/zipped"
 )
 
@@ -117,12 +117,12 @@ func loadArchive(stem string, data []byte, limit int) (content, error) {
 
 var (
 	// The "Excel download" of many web sites is a page with the extension .xls.
-	markup    = lazyRegexp(`(?i)^\s*(<(\?xml|!doctype|html|head|meta|table|style)\b|MIME-Version:)`)
-	jsonStart = lazyRegexp(`^\s*(?:(?://.*|/\*(?s:.*?)\*/)\s*)*(\{|\[\s*([{\["\]]|$))`)
-	keyedLine = lazyRegexp(`(?m)^[^,;|\t\n"]+[:：]`)
-	sentence  = lazyRegexp(`(?m)(니다|[어아에예해세]요)[.!]?$`)
+	markup    = lazy.Regexp(`(?i)^\s*(<(\?xml|!doctype|html|head|meta|table|style)\b|MIME-Version:)`)
+	jsonStart = lazy.Regexp(`^\s*(?:(?://.*|/\*(?s:.*?)\*/)\s*)*(\{|\[\s*([{\["\]]|$))`)
+	keyedLine = lazy.Regexp(`(?m)^[^,;|\t\n"]+[:：]`)
+	sentence  = lazy.Regexp(`(?m)(니다|[어아에예해세]요)[.!]?$`)
 	// What notes do not have: blocks, flow collections, anchors and document marks.
-	yamlOnly = lazyRegexp(`(?m): +([|>][+-]?|\{.*\}|\[.*,.*\]|[&*][a-zA-Z]\w*) *$|^ *- +\{|\A---\n`)
+	yamlOnly = lazy.Regexp(`(?m): +([|>][+-]?|\{.*\}|\[.*,.*\]|[&*][a-zA-Z]\w*) *$|^ *- +\{|\A---\n`)
 )
 
 func loadText(stem, extension, text string) (content, error) {
@@ -155,7 +155,7 @@ func loadText(stem, extension, text string) (content, error) {
 func isDelimited(extension, text string) bool {
 	lines := filled(strings.SplitN(text, "\n", sampleSize+1))
 	head := strings.Join(lines[:min(len(lines), sampleSize)], "\n")
-	count := func(pattern *regexp.Regexp) int { return len(pattern.FindAllStringIndex(head, -1)) }
+	count := func(pattern *lazy.Pattern) int { return len(pattern.FindAllStringIndex(head, -1)) }
 	separator, even := findSeparator(text)
 	switch extension {
 	case ".csv", ".tsv":

@@ -6,6 +6,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -63,7 +64,7 @@ func labelName(text string) string {
 }
 
 // The dots of "1. 성명", "Tel. No" and "3.1" part no path.
-var prosaicDot = lazyRegexp(`\.[\s\d)]|^\d+\.|\.\.`)
+var prosaicDot = lazy.Regexp(`\.[\s\d)]|^\d+\.|\.\.`)
 
 // labelPath reads a label such as 경력[0].회사 as a path, and any other as a name.
 func labelPath(text string) []form.Step {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // sampleSize is how many rows are looked at to tell a layout.
@@ -173,4 +174,4 @@ func columnOf(rows []row, column int) []string {
 	return cells
 }
 
-var bracketed = lazyRegexp(`^[\[<【〈《]\s*([^\]>】〉》]+?)\s*[\]>】〉》]$`)
+var bracketed = lazy.Regexp(`^[\[<【〈《]\s*([^\]>】〉》]+?)\s*[\]>】〉》]$`)

@@ -4,15 +4,16 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
 var (
 	// namingClause is "대표는 김가나이고" or "회사는 주식회사 가나다입니다", at the start of what is left.
-	namingClause = lazyRegexp(`^((?:[가-힣]+ ){0,2}?[가-힣]+)[은는] ` +
+	namingClause = lazy.Regexp(`^((?:[가-힣]+ ){0,2}?[가-힣]+)[은는] ` +
 		`((?:주식회사 |\(주\) ?|㈜ ?)[\pL\d]+?|[\pL\d]+(?: 주식회사|\(주\)|㈜)|[가-힣]{3,4}?)(?:입니다|이고|이며|이다|이에요)(?:[,.]? |[.!]?$)`)
 	// Words such as 출장중 and 정규직 have the form of a name too.
-	nounEnding = lazyRegexp(`[중직님분팀부과실장들]$`)
+	nounEnding = lazy.Regexp(`[중직님분팀부과실장들]$`)
 )
 
 // cutNames takes the clauses that name a person or a company off the start of a

@@ -5,20 +5,22 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 var (
-	indentation = lazyRegexp(`^[ \t\x{3000}]*`)
-	bullet      = lazyRegexp(`^(?:[-*+ㅇo] +|[•·ㆍ○◦▪▷■□▣◆◇●▶◎※①-⑳] *|-(\pL)|(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)] +(\D))`)
-	rule        = lazyRegexp(`^[-=_*─━~]{3,}$`)
-	hashHeading = lazyRegexp(`^#+ *(.*)$`)
-	keyAndValue = lazyRegexp(`^([^:：=\t]+?) *(?:[:：]|\t|=)(.*)$`)
+	indentation = lazy.Regexp(`^[ \t\x{3000}]*`)
+	bullet      = lazy.Regexp(`^(?:[-*+ㅇo] +|[•·ㆍ○◦▪▷■□▣◆◇●▶◎※①-⑳] *|-(\pL)|(?:\d{1,2}|[가나다라마바사아자차카타파하])[.)] +(\D))`)
+	rule        = lazy.Regexp(`^[-=_*─━~]{3,}$`)
+	hashHeading = lazy.Regexp(`^#+ *(.*)$`)
+	keyAndValue = lazy.Regexp(`^([^:：=\t]+?) *(?:[:：]|\t|=)(.*)$`)
 	// Without a colon, only a known label makes a key.
-	dashedPair = lazyRegexp(`^(.+?) [-–—] (.+)$`)
+	dashedPair = lazy.Regexp(`^(.+?) [-–—] (.+)$`)
 	// The colon of a time or of a web address follows no key.
-	strayColon = lazyRegexp(`^[^:：]*(\b\d\d?:\d\d|://)`)
-	nextPair   = lazyRegexp(`(?:\s*[,/|;]\s+|,|\s{2,}|\t)(\pL[\pL -]{0,15}?) *[:：]`)
-	quoted     = lazyRegexp(`^"([^"]*)"$|^'([^']*)'$`)
+	strayColon = lazy.Regexp(`^[^:：]*(\b\d\d?:\d\d|://)`)
+	nextPair   = lazy.Regexp(`(?:\s*[,/|;]\s+|,|\s{2,}|\t)(\pL[\pL -]{0,15}?) *[:：]`)
+	quoted     = lazy.Regexp(`^"([^"]*)"$|^'([^']*)'$`)
 )
 
 // A noteLine is a line of notes, taken apart.
@@ -242,7 +244,7 @@ func keepUnread(lines []prose, root *node) {
 	}
 }
 
-var unreadKey = lazyRegexp(`^#\d+$`)
+var unreadKey = lazy.Regexp(`^#\d+$`)
 
 // IsUnread reports whether a key is that of a line of notes that was not fully read.
 func IsUnread(key string) bool { return strings.HasPrefix(key, "#") && unreadKey().MatchString(key) }

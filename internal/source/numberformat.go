@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A numberFormat says how a cell shows its number. Of Excel's format language it
@@ -41,11 +42,11 @@ const (
 )
 
 var (
-	formatToken = lazyRegexp(`(?is)"[^"]*"|\[[^\]]*\]|[\\_*].|general|G/표준|AM/PM|A/P|E[+-]0+|.`)
-	upperBound  = lazyRegexp(`^\[<=?(\d+)\]$`)
-	elapsedUnit = lazyRegexp(`(?i)^\[(h+|m+|s+)\]$`)
-	currencyTag = lazyRegexp(`^\[\$([^-\]]*)`)
-	isMask      = lazyRegexp(`\x00\x00|[\x00\x01][^\x00\x01]+[\x00\x01]`)
+	formatToken = lazy.Regexp(`(?is)"[^"]*"|\[[^\]]*\]|[\\_*].|general|G/표준|AM/PM|A/P|E[+-]0+|.`)
+	upperBound  = lazy.Regexp(`^\[<=?(\d+)\]$`)
+	elapsedUnit = lazy.Regexp(`(?i)^\[(h+|m+|s+)\]$`)
+	currencyTag = lazy.Regexp(`^\[\$([^-\]]*)`)
+	isMask      = lazy.Regexp(`\x00\x00|[\x00\x01][^\x00\x01]+[\x00\x01]`)
 )
 
 // builtInFormat returns the code of a format that files give by number alone.

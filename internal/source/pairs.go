@@ -1,10 +1,10 @@
 package source
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // pairs are rows that each hold a key with its value beside it.
@@ -22,11 +22,11 @@ type pairColumns struct {
 }
 
 var (
-	keyHeading    = lazyRegexp(`^(항목명?|구분|키|필드명?|속성|key|field|item|name|label|property)$`)
-	valueHeading  = lazyRegexp(`^(값|내용|입력값?|(입력|작성|기재)(내용|란)|데이터|정보|value|content|data)$`)
-	remarkHeading = lazyRegexp(`^(|비고|설명|(작성)?예시?|메모|필수(여부)?|번호|순번|연번|no|notes?|remarks?|comments?|description)$`)
-	groupHeading  = lazyRegexp(`^(구분|분류|그룹|group|section|category)$`)
-	sectionMark   = lazyRegexp(`^[■□▣◆◇●▶◎]\s*(.+)$`)
+	keyHeading    = lazy.Regexp(`^(항목명?|구분|키|필드명?|속성|key|field|item|name|label|property)$`)
+	valueHeading  = lazy.Regexp(`^(값|내용|입력값?|(입력|작성|기재)(내용|란)|데이터|정보|value|content|data)$`)
+	remarkHeading = lazy.Regexp(`^(|비고|설명|(작성)?예시?|메모|필수(여부)?|번호|순번|연번|no|notes?|remarks?|comments?|description)$`)
+	groupHeading  = lazy.Regexp(`^(구분|분류|그룹|group|section|category)$`)
+	sectionMark   = lazy.Regexp(`^[■□▣◆◇●▶◎]\s*(.+)$`)
 )
 
 // namedPairColumns reads a header such as 항목, 값, 비고.
@@ -124,8 +124,8 @@ func (p *pairs) collectRow(c *collector, r row, key, group string) error {
 }
 
 var (
-	endsInDigit = lazyRegexp(`\d$`)
-	thousands   = lazyRegexp(`^\d{3}(\D|$)`)
+	endsInDigit = lazy.Regexp(`\d$`)
+	thousands   = lazy.Regexp(`^\d{3}(\D|$)`)
 )
 
 // splitNumber reports whether two cells are one amount that lacked its quotes.
@@ -140,7 +140,7 @@ func (s *sheet) sectionName(r row) string {
 	}
 	column := firstFilled(r.cells())
 	text := r.cells()[column]
-	for _, mark := range []*regexp.Regexp{bracketed(), sectionMark()} {
+	for _, mark := range []*lazy.Pattern{bracketed(), sectionMark()} {
 		if match := mark.FindStringSubmatch(text); match != nil {
 			return match[1]
 		}

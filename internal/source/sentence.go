@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -17,7 +18,7 @@ const (
 )
 
 var (
-	shapedValue = lazyRegexp(strings.Join([]string{
+	shapedValue = lazy.Regexp(strings.Join([]string{
 		`[\w.+-]+@[\w.-]+\.[a-zA-Z]+`,
 		`(?:https?://|www\.)[!-'*-~]*[\w/]`,
 		addressPattern,
@@ -25,13 +26,13 @@ var (
 		`(?:\d[\d,.]*(?: ?[조억만천백])* ?)+원`,
 		`(?:\+82[- ]?|\(0\d\d?\) ?|0\d\d?\) ?)?\d[\d*]*(?:[-.]\d[\d*]*)*`,
 	}, "|"))
-	sentenceEnd = lazyRegexp(`([가-힣)][.!?])\s+`)
-	clauseEnd   = lazyRegexp(`[,;/]|[고며] `)
-	particle    = lazyRegexp(`(은|는|이|가|의|을|를|도|으로|로|에서|에)$`)
+	sentenceEnd = lazy.Regexp(`([가-힣)][.!?])\s+`)
+	clauseEnd   = lazy.Regexp(`[,;/]|[고며] `)
+	particle    = lazy.Regexp(`(은|는|이|가|의|을|를|도|으로|로|에서|에)$`)
 	// A value in such a sentence may be one that no longer holds, or a limit.
-	hedge = lazyRegexp(`아니|아닙|아닌|아님|말고|않|예전|이전|종전|기존|옛|과거|였|이었|바뀌|바뀐|변경|이상|이하|미만|초과|최대|최소|\?`)
+	hedge = lazy.Regexp(`아니|아닙|아닌|아님|말고|않|예전|이전|종전|기존|옛|과거|였|이었|바뀌|바뀐|변경|이상|이하|미만|초과|최대|최소|\?`)
 	// "…에 설립했습니다" names the date before it.
-	event = lazyRegexp(`^\.?에? ([가-힣]{2})(?:했|하였|한|됐|되었|된|함|$|[.,])`)
+	event = lazy.Regexp(`^\.?에? ([가-힣]{2})(?:했|하였|한|됐|되었|된|함|$|[.,])`)
 )
 
 // plainNames are the keys of the shapes that say by themselves what they are.

@@ -6,16 +6,18 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // This file knows the slips of people who type YAML without having learnt it.
 
 var (
-	wideIndent  = lazyRegexp(`(?m)^ *\x{3000}[ \x{3000}]*`)
-	tabIndent   = lazyRegexp(`^ *\t`)
-	tightColon  = lazyRegexp(`^\p{Hangul}[\p{Hangul} /]*(:\S|：)`)
-	unitNumber  = lazyRegexp(`^#\d`)
-	digitsFirst = lazyRegexp(`^\d`)
+	wideIndent  = lazy.Regexp(`(?m)^ *\x{3000}[ \x{3000}]*`)
+	tabIndent   = lazy.Regexp(`^ *\t`)
+	tightColon  = lazy.Regexp(`^\p{Hangul}[\p{Hangul} /]*(:\S|：)`)
+	unitNumber  = lazy.Regexp(`^#\d`)
+	digitsFirst = lazy.Regexp(`^\d`)
 )
 
 // plainIndentation mends indentation typed with full-width spaces, which YAML

@@ -6,6 +6,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A table is records under a header.
@@ -19,10 +20,10 @@ type table struct {
 }
 
 var (
-	totalLabel   = lazyRegexp(`^(합계|총계|소계|총합계?|계|total|subtotal|grandtotal|이하여백|이하빈칸)$`)
-	serialLabel  = lazyRegexp(`^(연번|순번|번호|순|순서|no)$`)
-	serialNumber = lazyRegexp(`^[1-9]\d{0,4}$`)
-	footnote     = lazyRegexp(`^(※|\* |# |주\d?\)|(출처|자료|참고|단위)\s*:)`)
+	totalLabel   = lazy.Regexp(`^(합계|총계|소계|총합계?|계|total|subtotal|grandtotal|이하여백|이하빈칸)$`)
+	serialLabel  = lazy.Regexp(`^(연번|순번|번호|순|순서|no)$`)
+	serialNumber = lazy.Regexp(`^[1-9]\d{0,4}$`)
+	footnote     = lazy.Regexp(`^(※|\* |# |주\d?\)|(출처|자료|참고|단위)\s*:)`)
 )
 
 func (s *sheet) newTable(rows []row) (*table, error) {

@@ -3,16 +3,16 @@ package source
 import (
 	"bytes"
 	"encoding/binary"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 const byteOrderMark = "\ufeff"
@@ -21,9 +21,9 @@ var (
 	// Text pasted from a web page has no-break spaces, which neither parser takes for spaces.
 	// Office programs export a line break as a vertical tab.
 	plainSpace     = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\u00a0", " ")
-	terminalColour = lazyRegexp(`\x1b\[[\d;]*m`)
-	invisible      = lazyRegexp(`[^\P{Cc}\t\n]|\p{Cf}`)
-	codeFence      = lazyRegexp("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")
+	terminalColour = lazy.Regexp(`\x1b\[[\d;]*m`)
+	invisible      = lazy.Regexp(`[^\P{Cc}\t\n]|\p{Cf}`)
+	codeFence      = lazy.Regexp("(?s)^(\\s*)```\\w* *(\n.*\n)```\\s*$")
 )
 
 // decode returns data as UTF-8 with plain line feeds and spaces, however it was saved.
@@ -92,9 +92,4 @@ func tidyName(text string) string {
 // lineAt returns the line, counted from 1, of a byte offset in text.
 func lineAt(text string, offset int) int {
 	return 1 + strings.Count(text[:offset], "\n")
-}
-
-// lazyRegexp keeps the cost of compiling out of start-up.
-func lazyRegexp(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

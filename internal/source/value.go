@@ -9,13 +9,14 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
 var (
-	wideNumber = lazyRegexp(`^[\d,.-]*[０-９][\d０-９,.，．－-]*$`)
-	yearLast   = lazyRegexp(`^(\d\d?)[/.-](\d\d?)[/.-]((?:19|20)\d\d)$`)
-	namedMonth = lazyRegexp(`^(?:\d\d?[ -][A-Za-z]{3,9}[ -]|[A-Za-z]{3,9} \d\d?, )(?:19|20)\d\d$`)
+	wideNumber = lazy.Regexp(`^[\d,.-]*[０-９][\d０-９,.，．－-]*$`)
+	yearLast   = lazy.Regexp(`^(\d\d?)[/.-](\d\d?)[/.-]((?:19|20)\d\d)$`)
+	namedMonth = lazy.Regexp(`^(?:\d\d?[ -][A-Za-z]{3,9}[ -]|[A-Za-z]{3,9} \d\d?, )(?:19|20)\d\d$`)
 )
 
 // respell gives the digits and dates of other keyboards and countries the
@@ -49,10 +50,10 @@ func respell(value string) (string, *problem) {
 }
 
 var (
-	plainNumber    = lazyRegexp(`^([1-9]\d*)(?:\.0)?$`)
-	exponentNumber = lazyRegexp(`^\d\.\d+E\+0\d$`)
-	mobileLessZero = lazyRegexp(`^1(0\d{8}|[16789]\d{7,8})$`)
-	phoneLessZero  = lazyRegexp(`^(2|[3-6][1-5]|70)[2-9]\d{6,7}$`)
+	plainNumber    = lazy.Regexp(`^([1-9]\d*)(?:\.0)?$`)
+	exponentNumber = lazy.Regexp(`^\d\.\d+E\+0\d$`)
+	mobileLessZero = lazy.Regexp(`^1(0\d{8}|[16789]\d{7,8})$`)
+	phoneLessZero  = lazy.Regexp(`^(2|[3-6][1-5]|70)[2-9]\d{6,7}$`)
 )
 
 // restore undoes what a spreadsheet does to a value that it takes for a number:
@@ -100,7 +101,7 @@ func dateOfSerial(digits string, ofBirth bool) (string, *problem) {
 	return numberFormat{date: true, day: true}.showMoment(float64(days), false), nil
 }
 
-var unitCell = lazyRegexp(`^[(\[]?(?:단위 ?:? ?)?((?:천|만|백만|억)?원|명|개|건|회|세|년|개월|일|시간|%|㎡|kg|cm)[)\]]?$`)
+var unitCell = lazy.Regexp(`^[(\[]?(?:단위 ?:? ?)?((?:천|만|백만|억)?원|명|개|건|회|세|년|개월|일|시간|%|㎡|kg|cm)[)\]]?$`)
 
 // unitsOf returns the unit of each column, if cells are a row of units under a header.
 func unitsOf(cells []string) ([]string, bool) {

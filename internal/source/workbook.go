@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/lazy"
 )
 
 // A workbook is the blocks of all the sheets of a file.
@@ -30,7 +31,7 @@ func newWorkbook(name string, sheets ...*sheet) (*workbook, error) {
 	return w, nil
 }
 
-var defaultSheetName = lazyRegexp(`(?i)^(sheet|시트|워크시트)? ?\d*$`)
+var defaultSheetName = lazy.Regexp(`(?i)^(sheet|시트|워크시트)? ?\d*$`)
 
 // record reads the whole workbook as the data of one form.
 func (w *workbook) record() (form.Record, error) {

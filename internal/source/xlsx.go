@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/seogi/seogi/internal/lazy"
 	"github.com/seogi/seogi/internal/zipped"
 )
 
@@ -245,7 +246,7 @@ func (r *xlsxReader) text(cell xlsxCell) (string, *problem) {
 	return format.show(cell.Value, r.in1904)
 }
 
-var cellAddress = lazyRegexp(`^\$?([A-Z]{1,3})\$?(\d{1,7})$`)
+var cellAddress = lazy.Regexp(`^\$?([A-Z]{1,3})\$?(\d{1,7})$`)
 
 // parsePosition reads an address such as B12.
 func parsePosition(address string) position {
@@ -273,7 +274,7 @@ type richText struct {
 }
 
 // What XML cannot hold is stored as _x000D_.
-var escapedCharacter = lazyRegexp(`_x[[:xdigit:]]{4}_`)
+var escapedCharacter = lazy.Regexp(`_x[[:xdigit:]]{4}_`)
 
 func (t richText) String() string {
 	return tidy(escapedCharacter().ReplaceAllStringFunc(t.Text+strings.Join(t.Runs, ""), func(escape string) string {

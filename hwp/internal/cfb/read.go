@@ -94,11 +94,15 @@ func (s *space) chain(n uint32, length int64) ([]byte, error) {
 		}
 		// Sectors mostly lie in order, and then need no copying.
 		start := int(first) * s.size
-		if inPlace = inPlace && int(n)*s.size == start+len(out); inPlace {
+		switch {
+		case !inPlace:
+			out = append(out, sector...)
+		case int(n)*s.size == start+len(out):
 			end := start + len(out) + len(sector)
 			out = s.data[start:end:end]
-		} else {
-			out = append(out, sector...)
+		default:
+			room := make([]byte, 0, max(int(length), 2*len(out))+s.size)
+			out, inPlace = append(append(room, out...), sector...), false
 		}
 		if len(sector) < s.size && int64(len(out)) < length {
 			return nil, ErrTruncated

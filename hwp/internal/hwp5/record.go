@@ -54,7 +54,7 @@ type record struct {
 }
 
 func parseStream(name string, data []byte, budget *model.Budget) (*stream, error) {
-	s := &stream{name: name, data: data, records: make([]record, 0, min(len(data)/32, budget.PartsLeft()))}
+	s := &stream{name: name, data: data, records: make([]record, 0, countRecords(data, budget.PartsLeft()))}
 	var open []int
 	closeFrom := func(level uint16) {
 		for ; len(open) > 0 && s.records[open[len(open)-1]].level >= level; open = open[:len(open)-1] {
@@ -62,11 +62,7 @@ func parseStream(name string, data []byte, budget *model.Budget) (*stream, error
 		}
 	}
 	for at := 0; at < len(data); {
-		head := payload(data).u32(at)
-		body, size := at+4, int64(head>>20)
-		if size == longSize {
-			body, size = at+8, int64(payload(data).u32(at+4))
-		}
+		head, body, size := recordAt(data, at)
 		if size > int64(len(data)-body) {
 			return nil, model.Errorf(model.Damaged, "%s: the record at byte %d runs past the end", name, at)
 		}
@@ -82,6 +78,32 @@ func parseStream(name string, data []byte, budget *model.Budget) (*stream, error
 	}
 	closeFrom(0)
 	return s, nil
+}
+
+// recordAt reads the header of a record, whose size may be more than there is.
+func recordAt(data payload, at int) (head uint32, body int, size int64) {
+	if head = data.u32(at); head>>20 == longSize {
+		return head, at + 8, int64(data.u32(at + 4))
+	}
+	return head, at + 4, int64(head >> 20)
+}
+
+// countRecords takes far less time than growing the index would.
+func countRecords(data []byte, most int) (count int) {
+	for at := int64(0); at < int64(len(data)) && count < most; count++ {
+		_, body, size := recordAt(data, int(at))
+		at = int64(body) + size
+	}
+	return count
+}
+
+func (s *stream) count(tag uint16) (n int) {
+	for i := range s.records {
+		if s.tag(i) == tag {
+			n++
+		}
+	}
+	return n
 }
 
 func (s *stream) tag(i int) uint16 { return s.records[i].tag }

@@ -22,19 +22,22 @@ const (
 // readStyles reads DocInfo. An id is a record's position among those of its
 // tag, from 1 for border fills and from 0 for the rest.
 func readStyles(info *stream) model.Styles {
-	styles := model.NewStyles()
-	var fonts []int // the Hangul ones come first
+	styles := model.Styles{
+		Chars: make(map[int]model.CharShape, info.count(tagCharShape)),
+		Paras: make(map[int]model.ParaShape, info.count(tagParaShape)),
+		Fills: make(map[int]model.BorderFill, info.count(tagBorderFill)),
+	}
+	var fonts []string // the Hangul ones come first
 	for i := range info.records {
 		switch body := info.body(i); info.tag(i) {
 		case tagFaceName:
-			fonts = append(fonts, i)
+			fonts = append(fonts, body[:min(len(body), maxFaceName)].str(1))
 		case tagBorderFill:
 			styles.Fills[len(styles.Fills)+1] = readBorderFill(body)
 		case tagCharShape:
 			shape := readCharShape(body)
 			if font := body.u16(0); font < len(fonts) {
-				name := info.body(fonts[font])
-				shape.Font = name[:min(len(name), maxFaceName)].str(1)
+				shape.Font = fonts[font]
 			}
 			styles.Chars[len(styles.Chars)] = shape
 		case tagParaShape:

@@ -21,10 +21,18 @@ func shown(items []Item) string {
 		return items[0].Shown()
 	}
 	var b strings.Builder
+	b.Grow(shownLength(items))
 	for i := range items {
 		b.WriteString(items[i].Shown())
 	}
 	return b.String()
+}
+
+func shownLength(items []Item) (length int) {
+	for i := range items {
+		length += len(items[i].Shown())
+	}
+	return length
 }
 
 // Text returns the paragraph's text. Offsets count its bytes.
@@ -35,11 +43,21 @@ func (l *List) Text() string {
 	if len(l.Paragraphs) == 1 {
 		return l.Paragraphs[0].Text()
 	}
-	lines := make([]string, len(l.Paragraphs))
-	for i, p := range l.Paragraphs {
-		lines[i] = p.Text()
+	length := 0
+	for _, p := range l.Paragraphs {
+		length += shownLength(p.Items) + 1
 	}
-	return strings.Join(lines, "\n")
+	var b strings.Builder
+	b.Grow(length)
+	for n, p := range l.Paragraphs {
+		if n > 0 {
+			b.WriteByte('\n')
+		}
+		for i := range p.Items {
+			b.WriteString(p.Items[i].Shown())
+		}
+	}
+	return b.String()
 }
 
 // ShapeAt returns the character shape at an offset. Past the end it is that of
