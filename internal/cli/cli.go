@@ -5,6 +5,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -67,7 +68,7 @@ func (a *app) run(ctx context.Context, args []string) (err error) {
 		if settingsErr != nil && cmd.Name() != "help" {
 			return settingsErr
 		}
-		return a.applyFlags(cmd)
+		return cmp.Or(a.applyFlags(cmd), a.checkOutputNames(cmd))
 	}
 	root.SetArgs(args)
 	return root.ExecuteContext(ctx)

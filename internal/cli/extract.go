@@ -92,7 +92,7 @@ func (e *extractCommand) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// documents expands folders, and the patterns that Windows shells leave alone.
+// documents expands folders and patterns.
 func (e *extractCommand) documents(args []string) ([]string, error) {
 	var paths []string
 	for _, arg := range args {
@@ -113,11 +113,10 @@ func (e *extractCommand) documents(args []string) ([]string, error) {
 }
 
 func expandDocuments(arg string) ([]string, error) {
-	info, err := os.Stat(arg)
-	if err != nil && strings.ContainsAny(arg, "*?") {
-		// Brackets are common in Korean file names, and no pattern on Windows.
-		return filepath.Glob(strings.ReplaceAll(arg, "[", "[[]"))
+	if isPattern(arg) {
+		return matches(arg), nil
 	}
+	info, err := os.Stat(arg)
 	if isFolder := err == nil && info.IsDir(); !isFolder {
 		return []string{arg}, nil
 	}

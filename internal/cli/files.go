@@ -16,6 +16,7 @@ import (
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/safefile"
 	"github.com/seogi/seogi/internal/source"
 )
 
@@ -104,6 +105,17 @@ func (a *app) readPlan(path string) (*form.Plan, error) {
 		return nil, about(path, seogi.ErrPlanVersion)
 	}
 	return &plan, nil
+}
+
+// checkOutputNames refuses a name that nothing can be saved under, before any work is done.
+func (a *app) checkOutputNames(cmd *cobra.Command) error {
+	for _, name := range []string{"output", "report"} {
+		path, _ := cmd.Flags().GetString(name) // not every command has the flag
+		if err := safefile.CheckName(path); err != nil {
+			return a.unsaved(path, err)
+		}
+	}
+	return nil
 }
 
 // outputPath settles where to save, before any work is done or question asked.

@@ -107,6 +107,7 @@ func (c *fillCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	args = append(args[:1:1], expandPatterns(args[1:])...)
 	data, err := c.readData(cmd, args[1:], c.set)
 	if err != nil {
 		return err

@@ -95,7 +95,7 @@ func (c *guardCommand) run(cmd *cobra.Command, args []string) (err error) {
 	case c.text || !slices.ContainsFunc(args, namesFile):
 		return c.judgeText(ctx, scan.Decode([]byte(strings.Join(args, " "))))
 	}
-	return c.judgeFiles(cmd, args, c.readFile)
+	return c.judgeFiles(cmd, expandPatterns(args), c.readFile)
 }
 
 // untilDone stops waiting for work that reads standard input, which Ctrl+C does not interrupt.

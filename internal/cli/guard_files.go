@@ -31,9 +31,20 @@ func namesFile(arg string) bool {
 	if strings.Contains(arg, "://") || strings.Contains(arg, "\n") {
 		return false
 	}
+	if runtime.GOOS == "windows" && isWindowsPath(arg) {
+		return true
+	}
 	return slices.Contains(strings.Fields(extensions), strings.ToLower(filepath.Ext(arg))) ||
 		!strings.Contains(arg, " ") && (filepath.IsAbs(arg) || strings.HasSuffix(filepath.ToSlash(arg), "/") ||
 			strings.HasPrefix(filepath.ToSlash(arg), "./") || strings.HasPrefix(filepath.ToSlash(arg), "../"))
+}
+
+// isWindowsPath knows the paths that have spaces, those that a closing \" has
+// left a quote on, and patterns.
+func isWindowsPath(arg string) bool {
+	_, err := os.Lstat(strings.TrimSuffix(arg, `"`))
+	return err == nil || filepath.IsAbs(arg) || strings.HasPrefix(arg, `.\`) || strings.HasPrefix(arg, `..\`) ||
+		strings.Contains(arg, `\*`) || strings.Contains(arg, "*") && len(matches(arg)) > 0
 }
 
 // A scannedFile has a report or an error, never both.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
+	"strings"
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
@@ -82,7 +83,7 @@ func (a *app) explain(err error) *problem {
 		return failure("bad-input", e.Message(a.Language))
 	}
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure("file", e.Path+": "+a.systemCause(e.Err))
+		return failure("file", e.Path+": "+a.systemCause(e), a.quoteHints(e.Path)...)
 	}
 	if e, ok := errors.AsType[*fileProblem](err); ok {
 		p := a.explainLibrary(e.err, e.path)
@@ -116,6 +117,9 @@ func (a *app) planHint() string {
 }
 
 func (a *app) systemCause(err error) string {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err // the caller names the file
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return a.Text("no such file or folder", "파일이나 폴더가 없습니다")
@@ -127,13 +131,29 @@ func (a *app) systemCause(err error) string {
 		return a.Text("the disk is read-only", "읽기 전용 디스크입니다")
 	case safefile.IsBusy(err):
 		return a.Text("another program has it open", "다른 프로그램에서 열려 있습니다")
+	case safefile.IsBadName(err):
+		return a.Text(`no file can have that name: Windows allows no <>:"|?* in one, nor names such as CON and NUL`,
+			`쓸 수 없는 파일 이름입니다. Windows에서는 <>:"|?* 문자와 CON, NUL 같은 이름을 쓸 수 없습니다`)
 	}
 	return err.Error()
 }
 
+// quoteHints explains a quote in a path. Windows reads "C:\a b\" as C:\a b", and
+// PowerShell completes a folder's name in just that way.
+func (a *app) quoteHints(path string) []string {
+	if runtime.GOOS != "windows" || !strings.Contains(path, `"`) {
+		return nil
+	}
+	return []string{a.Text(`leave out the \ at the end of a folder's name in quotes`, `따옴표로 감싼 폴더 이름은 끝의 \를 빼고 적어 주세요`)}
+}
+
 func (a *app) unsaved(path string, err error) error {
 	hint := a.Text("if it is open in another program, close it; or save elsewhere with -o", "다른 프로그램에서 열려 있다면 닫고, 아니면 -o로 다른 곳에 저장해 보세요")
-	switch {
+	switch quote := a.quoteHints(path); {
+	case len(quote) > 0:
+		hint = quote[0]
+	case safefile.IsBadName(err):
+		hint = a.Text("give it another name", "다른 이름을 지정해 주세요")
 	case errors.Is(err, fs.ErrNotExist):
 		hint = a.Text("create its folder first", "저장할 폴더를 먼저 만들어 주세요")
 	case safefile.IsFull(err):

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/seogi/seogi/internal/safefile"
 	"github.com/seogi/seogi/internal/store"
 )
 
@@ -29,6 +30,9 @@ in another place. Without the key nobody can restore the backup.`,
 
 func (a *app) backUp(cmd *cobra.Command, db *store.DB, args []string) error {
 	path := args[0]
+	if err := safefile.CheckName(path); err != nil {
+		return a.unsaved(path, err)
+	}
 	if _, err := os.Lstat(path); err == nil {
 		return failure("exists", a.Format("%s is there already; choose a new name", "%s 파일이 이미 있습니다. 새 이름을 지정해 주세요", path))
 	}

@@ -161,7 +161,9 @@ func (t Tesseract) find() (string, error) {
 		}
 	}
 	return "", newError(ErrNoEngine,
-		"reading an image needs %s, which was not found; install it with Korean (Debian: apt install tesseract-ocr tesseract-ocr-kor), or set guard.tesseract to its path",
-		"이미지를 읽는 데 필요한 %s 프로그램이 없습니다. 한국어 데이터와 함께 설치하거나(Debian: apt install tesseract-ocr tesseract-ocr-kor) 설정의 guard.tesseract에 경로를 적어 주세요",
+		"reading an image needs %s, which was not found; install it with Korean "+
+			"(Windows: a choice in its installer; Debian: apt install tesseract-ocr tesseract-ocr-kor), or set guard.tesseract to its path",
+		"이미지를 읽는 데 필요한 %s 프로그램이 없습니다. 한국어 데이터와 함께 설치하거나"+
+			"(Windows: 설치 화면에서 선택, Debian: apt install tesseract-ocr tesseract-ocr-kor) 설정의 guard.tesseract에 경로를 적어 주세요",
 		places[0])
 }

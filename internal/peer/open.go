@@ -38,7 +38,8 @@ func Pages(t testing.TB, paths ...string) map[string]int {
 func strictComplaints(t testing.TB, paths []string) map[string]string {
 	t.Helper()
 	classPath := tool(t, "jars", "hwplib.jar") + string(os.PathListSeparator) + tool(t, "jars", "hwpxlib.jar")
-	java := exec.CommandContext(t.Context(), Program(t, "java"), "-cp", classPath, tool(t, "Strict.java"))
+	java := exec.CommandContext(t.Context(), Program(t, "java"), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", // for a short run
+		"-cp", classPath, tool(t, "Strict.java"))
 	// Java encodes file names by the locale, and the C locale has no Hangul.
 	java.Env = append(java.Environ(), "LC_ALL=C.UTF-8")
 	return ask[string](t, java, paths, paths)
@@ -52,6 +53,7 @@ type layout struct {
 func layOut(t testing.TB, paths []string) map[string]layout {
 	t.Helper()
 	tool(t, "node_modules", "@rhwp", "core")
-	node := exec.CommandContext(t.Context(), Program(t, "node"), tool(t, "pages.js"))
+	// Optimising rhwp's WebAssembly takes ten times as long as laying out a dozen forms.
+	node := exec.CommandContext(t.Context(), Program(t, "node"), "--no-wasm-tier-up", "--no-wasm-dynamic-tiering", tool(t, "pages.js"))
 	return ask[layout](t, node, paths, paths)
 }

@@ -43,6 +43,9 @@ func about(path string, err error) error {
 }
 
 func write(path string, data []byte) error {
+	if err := CheckName(path); err != nil {
+		return err
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}

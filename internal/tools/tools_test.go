@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -129,7 +130,12 @@ func TestWorkspaceHasNoWayOut(t *testing.T) {
 		"../outer.txt": "outside", `a\..\..\outer.txt`: "outside", filepath.Join(d.outer, "outer.txt"): "outside",
 		"home/config.yaml": "closed", "home/new.yaml": "closed", ".ssh/key": "closed", "a/.git/config": "closed",
 	}
-	if os.Symlink("..", filepath.Join(d.Workspace, "up")) == nil { // Windows may not let us
+	if runtime.GOOS == "windows" {
+		maps.Copy(paths, map[string]string{"HOME/config.yaml": "closed", "home./config.yaml": "closed", "data.yaml:stream": "outside", "NUL": "outside"})
+	}
+	up := filepath.Join(d.Workspace, "up")
+	_ = os.Symlink("..", up) // Windows may refuse, and Wine only pretends
+	if _, err := os.Lstat(up); err == nil {
 		d.must(os.Symlink("../outer.txt", filepath.Join(d.Workspace, "out.txt")))
 		d.must(os.Symlink(".ssh", filepath.Join(d.Workspace, "keys")))
 		d.must(os.Symlink("../unborn.txt", filepath.Join(d.Workspace, "dangling.txt")))

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -134,11 +135,11 @@ func (s *server) stop() {
 
 // findPrograms looks on the PATH, and then where Debian keeps the server.
 func findPrograms() (string, error) {
-	if initdb, err := exec.LookPath("initdb"); err == nil {
-		return filepath.Dir(initdb), nil
-	}
-	if found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb"); len(found) > 0 {
-		return filepath.Dir(found[len(found)-1]), nil
+	debians, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
+	for _, place := range slices.Backward(append(debians, "initdb")) {
+		if initdb, err := exec.LookPath(place); err == nil {
+			return filepath.Dir(initdb), nil
+		}
 	}
 	return "", errNoPostgres
 }
