@@ -38,7 +38,7 @@ type reader struct {
 	found  []*site
 	blanks []form.Blank
 	// waiting is a heading that nothing has followed yet.
-	waiting string
+	waiting *line
 }
 
 // Analyze describes doc.
@@ -79,7 +79,7 @@ func readDocument(doc *hwp.Document, sc *scanner) *reader {
 			if i+1 < len(places) && len(lines[i]) > 0 && len(lines[i+1]) > 0 {
 				r.dropGapOfHeading(lines[i][len(lines[i])-1], lines[i+1][0])
 			}
-			r.readParagraph(place, lines[i], places[max(i-1, 0):min(i+3, len(places))])
+			r.readParagraph(place, lines[i], places, i)
 		}
 	}
 	r.blanks = make([]form.Blank, len(r.found))
@@ -109,22 +109,22 @@ func (r *reader) scanAhead(tables []*hwp.Table, places []hwp.Place) [][]*line {
 	return lines
 }
 
-// readParagraph reads a paragraph outside any cell. Near holds it and its neighbours.
-func (r *reader) readParagraph(paragraph *hwp.Paragraph, lines []*line, near []hwp.Place) {
+// readParagraph reads a paragraph outside any cell. It is places[at].
+func (r *reader) readParagraph(paragraph *hwp.Paragraph, lines []*line, places []hwp.Place, at int) {
 	if paragraph.Role() == hwp.Other {
 		return
 	}
 	isOption := func(p hwp.Place) bool {
 		return p != hwp.Place(paragraph) && p.Address()[0] == 'p' && strings.HasPrefix(strings.TrimSpace(p.Text()), "□") && !hasColon(p.Text())
 	}
-	if lines[0].opensWithLoneBox() && !slices.ContainsFunc(near[:min(3, len(near))], isOption) {
+	if lines[0].opensWithLoneBox() && !slices.ContainsFunc(places[max(at-1, 0):min(at+2, len(places))], isOption) {
 		dropBullets(lines)
 	}
 	var sites []*site
 	for _, l := range lines {
 		switch {
-		case r.waiting == "":
-		case l.isEmpty() && isOpenSpace(near[1:2]):
+		case r.waiting == nil:
+		case l.isEmpty() && isOpenSpace(places[at:], r.waiting):
 			l.addWhole(form.KindProse, 0, len(l.text), form.ModeExact)
 		case len(lines) == 1 && l.isGuide():
 			l.addWhole(form.KindProse, indentOf(l.text), len(l.text), form.ModeExact).Sample = tidy(l.text)
@@ -141,21 +141,36 @@ func (r *reader) readParagraph(paragraph *hwp.Paragraph, lines []*line, near []h
 		sites = append(sites, l.sites...)
 		before := r.section
 		r.read(l, paragraph.Role() != hwp.Header && paragraph.Role() != hwp.Footer)
-		if r.section != before && bullet().MatchString(l.text) && len(l.sites) == 0 {
-			r.waiting = r.section
+		if r.section != before && bullet().MatchString(l.text) && len(l.sites) == 0 && !pageNumber().MatchString(l.text) {
+			r.waiting = l
 		} else if !l.isEmpty() && !isNote(l.text) || len(paragraph.Tables()) > 0 {
-			r.waiting = ""
+			r.waiting = nil
 		}
 	}
 	r.emit(paragraph, sites, r.unit)
 }
 
-// isOpenSpace reports whether places are all empty paragraphs.
-func isOpenSpace(places []hwp.Place) bool {
-	return !slices.ContainsFunc(places, func(place hwp.Place) bool {
+// pageNumber matches the end of an entry in a table of contents.
+var pageNumber = pattern(`(?:\t|[.…\x{B7}]{3})·*\d{1,3}·*$`)
+
+// isOpenSpace reports whether places begin with room for a heading's text: empty
+// paragraphs that do not merely set the heading off from text that it already has.
+func isOpenSpace(places []hwp.Place, heading *line) bool {
+	const plentyOfRoom = 3
+	for i, place := range places[:min(len(places), plentyOfRoom)] {
 		paragraph, ok := place.(*hwp.Paragraph)
-		return !ok || strings.TrimSpace(paragraph.Text()) != "" || len(paragraph.Tables()) > 0 || paragraph.HasPicture() || paragraph.PageBreak()
-	})
+		if !ok || paragraph.PageBreak() {
+			return i > 0
+		}
+		if len(paragraph.Tables()) > 0 || paragraph.HasPicture() {
+			return i > 1
+		}
+		if text := paragraph.Text(); strings.TrimSpace(text) != "" {
+			isBody := bullet().MatchString(text) && indentOf(text) > indentOf(heading.text) && !isNote(text)
+			return i > 0 && !isBody
+		}
+	}
+	return true
 }
 
 func (r *reader) readCell(source *hwp.Cell) {
@@ -174,7 +189,9 @@ func (r *reader) readCell(source *hwp.Cell) {
 	}
 	if strings.Contains(c.text, "단위") && unitNote().MatchString(c.text) {
 		if heading || c.is(roleFixed) || c.Col() == 0 && !g.right(c).isInput() || !hasLetters(withoutGloss(c.text)) {
-			g.unit = r.unit
+			if g.unit = r.unit; g.table.Rows() > 2 {
+				r.unitIn = g.table
+			}
 		} else {
 			r.unit = g.unit // a header's own unit is not the table's
 		}
@@ -224,6 +241,9 @@ func (r *reader) grid(table *hwp.Table) *grid {
 	if r.sectionIn != nil && table.Host().Cell() == nil && r.sectionIn.Rows() > 3 {
 		r.section, r.sectionIn = r.part().Title, nil
 	}
+	if r.unitIn != nil && table.Host().Cell() == nil {
+		r.unit, r.unitIn = "", nil // and so does a note on units
+	}
 	g.title, g.unit = r.section, r.unit
 	if host := table.Host().Cell(); host != nil {
 		g.host = r.grid(host.Table()).of[host]
@@ -241,7 +261,7 @@ func (r *reader) grid(table *hwp.Table) *grid {
 			g.unit, r.unit = unit, unit
 		}
 	}
-	r.grids[table], r.waiting = g, ""
+	r.grids[table], r.waiting = g, nil
 	r.tables[table.Index()] = form.Table{Form: r.part().Number, Title: g.title}
 	return g
 }
@@ -269,7 +289,7 @@ func (r *reader) emit(place hwp.Place, sites []*site, unit string) {
 		r.found = append(r.found, s)
 	}
 	if len(sites) > 0 {
-		r.waiting = ""
+		r.waiting = nil
 	}
 }
 

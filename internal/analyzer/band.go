@@ -38,7 +38,7 @@ func (g *grid) findBands() {
 	for row := range g.table.Rows() - 1 {
 		var run []*cell
 		for c := g.at(row, 0); ; c = g.at(row, c.lastCol()+1) {
-			isHeader := c != nil && c.lastRow() == row && c.mayHeadColumn() && !g.isGuideBesideLabel(c)
+			isHeader := c != nil && c.lastRow() == row && c.mayHeadColumn() && !g.isInPlaceOfValue(c)
 			if len(run) > 0 && (!isHeader || g.startsAgain(run, c)) {
 				g.tryBand(run)
 				run = nil
@@ -59,10 +59,20 @@ func (c *cell) mayHeadColumn() bool {
 	return c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed) || c.is(roleFramed) && yearGap().MatchString(c.text)
 }
 
-// isGuideBesideLabel reports whether a cell's ink and lack of shade set it off from the label before it.
-func (g *grid) isGuideBesideLabel(c *cell) bool {
-	left := g.left(c)
-	return !c.shaded && left.is(roleLabel) && left.shaded && inGuideInk(c.lines) && !inGuideInk(left.lines)
+// isInPlaceOfValue reports whether a plain cell after a shaded label holds guide
+// text, or a word such as TEL with room after it.
+func (g *grid) isInPlaceOfValue(c *cell) bool {
+	label := g.left(c)
+	if c.shaded || label == nil {
+		return false
+	}
+	if label.is(roleLabel) && label.shaded && inGuideInk(c.lines) && !inGuideInk(label.lines) {
+		return true
+	}
+	for label != nil && !label.shaded {
+		label = g.at(c.Row(), label.Col()-1)
+	}
+	return label.is(roleLabel) && c.leavesRoom() && g.opensValue(c.text)
 }
 
 var yearGap = pattern(`^20\d?·*년·*도?$`)
@@ -191,7 +201,7 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 			return false
 		case c.isInput() && !isWithin(c, headerOver(b.headers, c)):
 			spanning++
-		case i > 0 && i+1 < len(cells) && g.opensPair(cells[i-1], c, cells[i+1]), g.statutory && g.isLabelWithRoom(c):
+		case i > 0 && g.opensPair(cells[i-1], c, g.right(c)), g.statutory && g.isLabelWithRoom(c):
 			return false
 		}
 		if c.isInput() {
@@ -219,7 +229,8 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 
 // opensPair reports whether a cell in the middle of a row labels the next one.
 func (g *grid) opensPair(left, c, right *cell) bool {
-	if !c.is(roleLabel) || !left.isInput() {
+	isIndent := left.is(roleEmpty) && left.Col() == 0 && left.RowSpan() > c.RowSpan()
+	if !c.is(roleLabel) || !left.isInput() || isIndent {
 		return false
 	}
 	if right.is(roleLabel) {

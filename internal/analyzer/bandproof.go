@@ -12,6 +12,8 @@ func (g *grid) isConvincing(b *band) bool {
 	switch {
 	case alternatesShade(run) || g.holdsValue(run):
 		return false // labels and printed values, by turns
+	case len(run) == 2 && run[0].shaded && !run[1].shaded && first[0].shaded && !g.isCorner(run[0]):
+		return false // one such pair, over others
 	case !b.hasInputs() || g.isStackOfLabels(b) || b.isOutOfLine() || b.hasPairsUnderHeaders() && !g.isCorner(run[0]):
 		return false
 	case len(run) == 1:

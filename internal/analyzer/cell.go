@@ -57,7 +57,7 @@ func (c *cell) isQuestion() bool {
 	if !c.is(roleFixed) || len(c.lines) > 2 || isNote(c.text) || hangulCount(c.text) > 80 {
 		return false
 	}
-	return c.shaded || bullet().MatchString(c.text) && instruction().MatchString(lastRunes(withoutGloss(c.text), 16))
+	return c.shaded || c.ColSpan() == c.Table().Cols() && instruction().MatchString(lastRunes(withoutGloss(c.text), 16))
 }
 
 func (c *cell) lastRow() int { return c.Row() + c.RowSpan() - 1 }
@@ -84,6 +84,10 @@ func (sc *scanner) newCell(source *hwp.Cell) *cell {
 	if fill, ok := source.Fill(); ok {
 		c.shaded = min(fill.R, fill.G, fill.B) < 250
 	}
+	if c.shaded && c.text == "☎" {
+		c.text, c.role = "전화", roleLabel
+		return c
+	}
 	if len(c.lines) > 3 && len(c.text) > 200 || source.ColSpan() == source.Table().Cols() && source.Table().Cols() > 1 && len(c.lines) == 1 {
 		dropBullets(c.lines)
 	}
@@ -102,6 +106,9 @@ func (sc *scanner) newCell(source *hwp.Cell) *cell {
 func isWrittenDownwards(lines []*line) bool {
 	written, frames := 0, 0
 	for _, l := range lines {
+		if written > 3 && frames < written-1 {
+			return true // whatever follows is a remark
+		}
 		if letterCount(l.text) > 2 || l.hasTick() || strings.ContainsAny(l.text, ".:(0123456789") {
 			return false
 		}

@@ -53,7 +53,8 @@ func (g *grid) surveyColumns(b *band) (open, captioned map[*cell]bool) {
 			continue
 		}
 		// No caption is a figure: such a row is an example whose amounts are zeros.
-		if firstInput > 1 && slices.ContainsFunc(cells[1:firstInput], func(c *cell) bool { return hasShape(c.text, korean.ShapeNumber) && !c.shaded }) && last.text == "0" {
+		isFigure := func(c *cell) bool { return hasShape(c.text, korean.ShapeNumber) && !c.shaded }
+		if firstInput > 1 && slices.ContainsFunc(cells[1:firstInput], isFigure) && last.text == "0" {
 			continue
 		}
 		hasFrames := slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleFramed) })
@@ -75,7 +76,7 @@ func (g *grid) markExamples(b *band) {
 	for _, cells := range b.rows {
 		filled := count(cells, func(c *cell) bool { return c.isText() || c.is(roleSample) || ordinal().MatchString(c.text) })
 		worked := 2*filled >= len(cells) && filled > 1 || (len(cells) < 4 || g.worked) && filled > 0
-		leading := true
+		leading, amongStandIns := true, 2*count(cells, (*cell).hasStandIn) > len(cells)
 		for i, c := range cells {
 			inInk := inGuideInk(c.lines) && !inGuideInk(c.header.lines)
 			isCaption := leading && (c.shaded || c.RowSpan() > b.depth || isTotal(c.text) || captioned[c.header] && !inInk)
@@ -94,7 +95,7 @@ func (g *grid) markExamples(b *band) {
 				leading = leading && c.is(roleMark) && !hasLetters(c.text)
 			case g.labelsRestOfColumn(c):
 			case isCaption || wordList().MatchString(c.text) && !open[c.header] && !inInk:
-			case inInk || !leading && 2*count(cells, (*cell).hasStandIn) > len(cells) || worked && open[c.header] && !isNote(c.text) || readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
+			case inInk, !leading && amongStandIns, worked && open[c.header] && !isNote(c.text), readsAsSample(c.Text()) || strings.Trim(c.text, ".…") == "":
 				c.role, leading = roleSample, false
 				if !inInk && (hasShape(c.text, korean.ShapeMobile, korean.ShapeDate) || g.isNameOfPerson(c.text)) {
 					g.note(signWorkedRow)

@@ -44,6 +44,8 @@ type flow struct {
 	sectionIn *hwp.Table
 	// recent is the last text read, and unit that of a recent note on units.
 	recent, unit string
+	// unitIn is the table that holds that note, if one does.
+	unitIn *hwp.Table
 	// isOffices is set from a note that says so of what follows, to the next heading.
 	isOffices bool
 	// signed is set once the part has reached its closing signature.
@@ -84,6 +86,9 @@ func (f *flow) read(l *line, mayHead bool) {
 	hasUnit := strings.Contains(text, "단") && unitNote().MatchString(text)
 	if hasUnit {
 		f.unit = namedUnit(text)
+		if l.paragraph.Cell() == nil {
+			f.unitIn = nil
+		}
 		text = strings.TrimSpace(withoutGloss(text))
 	}
 	// A heading may go on to ask for its own total: □ 소요 예산 : ___천원.
@@ -92,7 +97,7 @@ func (f *flow) read(l *line, mayHead bool) {
 	}
 	if mayHead && isHeadingLine(l, text) {
 		if f.setSection(cleanLabel(strings.Trim(text, "<>[]【】〈〉")), l); !hasUnit && len(f.section) > 0 && bullet().MatchString(text) {
-			f.unit = moneyUnitOf(text)
+			f.unit, f.unitIn = moneyUnitOf(text), nil
 		}
 	}
 	if hasLetters(text) && !l.hasTick() && !isNote(text) {
@@ -124,6 +129,8 @@ func isHeadingLine(l *line, text string) bool {
 		return false
 	case slices.ContainsFunc(l.sites, func(s *site) bool { return unclosedBracket(l.text[:s.start]) < 0 }):
 		return false // a heading has gaps only in a remark
+	case len(l.sites) > 0 && hangulCount(l.words()) == 0:
+		return false
 	case hasColon(strings.TrimRight(plain, ":： ")) || paperSize().MatchString(text):
 		return false
 	}

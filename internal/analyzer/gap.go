@@ -134,7 +134,7 @@ func (sc *scanner) isGap(sp space) bool {
 		return sc.isGapBeforeUnit(sp)
 	case amountOpener().MatchString(lastRunes(before, 12)) && !endsInSpreadWord(before):
 		return width > 3
-	case sp.opensLine && sp.next == "/" && hasLetters(after) && !strings.Contains(strings.Trim(after, "/ "), " "):
+	case sp.opensLine && sp.next == "/" && strings.ContainsAny(after, "0123456789") && !strings.Contains(strings.Trim(after, "/ "), " "):
 		return true // the scale of a score: /4.5
 	case isOneOf(sp.last, "〒☎") || strings.HasSuffix(before, "(우"):
 		return width > 2 || sp.endsLine && sp.last == "☎"
@@ -185,7 +185,8 @@ func (sc *scanner) partsTwoLabels(sp space) bool {
 
 // isGapInSentence judges a space before a particle, or before a noun that ends a name.
 func (sp space) isGapInSentence() bool {
-	if len(sp.after) > 4 && startsWithLoneSyllable(sp.after) && startsWithLoneSyllable(strings.TrimSpace(sp.after[3:])) {
+	if len(sp.after) > 4 && startsWithLoneSyllable(sp.after) && startsWithLoneSyllable(strings.TrimSpace(sp.after[3:])) &&
+		(sp.opensLine || !particleAfter().MatchString(sp.after) || !isSentence(sp.text)) {
 		return false // the first letter of a spread-out word
 	}
 	if sp.opensLine && sp.width > 2 && nounAfter().MatchString(sp.after) {

@@ -198,6 +198,9 @@ func (g *grid) labelsOthers(c *cell) bool {
 		return c.band != nil || right.takesValue() || right.is(roleMark)
 	}
 	asksTheSame := func(s *site) bool { return g.head(s.Label).Sense == g.head(withoutGloss(c.text)).Sense }
+	if c.lines[len(c.lines)-1].isEmpty() && isSetLeft(c.lines[0].paragraph) && g.statutory && !c.shaded {
+		return false // a line waits under it
+	}
 	answers := right.hasOptions() && right.sites[0].Label == "" && right.lines[0].hasTick()
 	return c.Width() < 30*millimetre || !c.leavesRoom() || answers || slices.ContainsFunc(right.sites, asksTheSame)
 }

@@ -169,7 +169,7 @@ func (g *grid) asksByItsCompany(c *cell, groups, others []*cell) bool {
 	if g.isKnownLabel(c) || g.opensValue(c.text) && g.left(c) != nil {
 		return true
 	}
-	if g.statutory && !isNote(c.text) && (len(groups) > 0 || isOneOf(firstRunes(c.text, 1), circledNumbers) && g.right(c) != nil) {
+	if g.statutory && !isNote(c.text) && (len(groups) > 0 || isOneOf(firstRunes(c.text, 1), circledNumbers) && c.ColSpan() < g.table.Cols()) {
 		return true
 	}
 	hasCompany := len(groups) > 0 || g.left(c).leavesRoomAsLabel() || g.right(c).leavesRoomAsLabel()

@@ -41,7 +41,8 @@ func (r *reader) complete(b *form.Blank) {
 	}
 	switch {
 	case b.Name != "" && b.Kind != form.KindProse:
-	case matches(officeNote, b.Sample), b.Row == nil && matches(officeLabel, b.Label) || matches(officeBlock, around...) || matches(officeBlock, b.Sample, b.Label):
+	case matches(officeNote, b.Sample), b.Row == nil && matches(officeLabel, b.Label),
+		matches(officeBlock, around...), matches(officeBlock, b.Sample, b.Label):
 		b.OffLimits = form.OfficeUse
 	case matches(officeSlip, b.FormTitle, b.Section) && b.Kind == form.KindDate:
 		b.OffLimits = form.OfficeUse

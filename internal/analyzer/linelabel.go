@@ -14,6 +14,7 @@ var (
 	nounAlone     = pattern(`^\)?·*(?:(?:초등|중|고등|대)?학교|대학원?|학과|학부|전공|지점)·*\(?$`)
 	plainAmount   = pattern(`(?:^|[^일\s])·*금$`)
 	spelledAfter  = pattern(`^·*원·*[정整]|[₩￦\\]|^·*원·*\(·*금?·{2,}`)
+	clauseEnd     = pattern(`^(?:\(이하[^)]*\))?(?:[은는을를에의와과]|으?로|부로|까지|부터)(?:\([가-힣]\))?(?: 하[고며])?,?(?: |$)`)
 	eraName       = pattern(`(?:^|·)(?:서기|西紀)$`)
 	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로|\))`)
 )
@@ -33,6 +34,9 @@ func (l *line) labelSites() {
 		}
 		if previous != nil && previous.Kind != form.KindCheck && !hasColon(before) && nounAlone().MatchString(before) {
 			before = "" // the 대학 of __대학 __학과 belongs to the gap before it
+		}
+		if previous != nil && previous.Kind != form.KindCheck {
+			before = before[len(clauseEnd().FindString(before)):]
 		}
 		s.readAmountFrame(before, l.text[min(s.Gaps[0].End-l.offset, len(l.text)):], previous)
 		labels := splitLabels(before)
@@ -83,8 +87,9 @@ func (s *site) readAmountFrame(before, rest string, previous *site) {
 
 // framedLabels amends the labels before a site by what its frame says: 〒, 귀하, 제 __호.
 func (s *site) framedLabels(labels []string, after string) []string {
+	isBare := s.Sample != "" || s.Before == "(" || s.Before == "" && s.Kind == form.KindInline
 	isAddressee := namesTheGap().MatchString(s.After) && s.Kind != form.KindCheck ||
-		(s.Sample != "" || s.Before == "(" || s.Before == "" && s.Kind == form.KindInline) && len(s.After) < 50 && namesTheGap().MatchString(lastRunes(s.After, 2))
+		isBare && len(s.After) < 50 && namesTheGap().MatchString(lastRunes(s.After, 2))
 	switch term := definedTerm().FindStringSubmatch(after); {
 	case term != nil:
 		// The word before the gap is the party's other name: 매도인 ○○○(이하 "갑").

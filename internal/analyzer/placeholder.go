@@ -91,7 +91,8 @@ var nameAfterStandIn = pattern(`^\(([가-힣]{2,8}명)\)`)
 
 // namedInText matches the name of a value that stands for it in running text:
 // (교육과정명) 과정, 「작품명」, (접수 기관의 장) 귀하.
-var namedInText = pattern(`(?:^|·)(?:(\([가-힣 ]{1,10}명\))(?:·[가-힣]|[은는이가을를에의])|[「“]([가-힣 ]{1,10}명)[」”]|(\([가-힣 ]{2,12}\))·*귀·*[하중]|(\((?:성명|이름)\))·{1,2}` + sealMark + `)`)
+var namedInText = pattern(`(?:^|·)(?:(\([가-힣 ]{1,10}명\))(?:·[가-힣]|[은는이가을를에의])|[「“]([가-힣 ]{1,10}명)[」”]` +
+	`|(\([가-힣 ]{2,12}\))·*귀·*[하중]|(\((?:성명|이름)\))·{1,2}` + sealMark + `)`)
 
 func (l *line) findNamesInText() {
 	if !strings.ContainsAny(l.text, "명귀름") || hasColon(l.text) {

@@ -69,6 +69,7 @@ func (g *grid) refineMark(c *cell) {
 	case g.isWide(c) && !joins && (strings.ContainsAny(c.text, "-－–~∼～/@→") || c.text == "..." && left.is(roleLabel)):
 		c.role = roleSample
 	case !hasLetters(c.text):
+	case left.is(roleLabel) && hangulCount(left.text) > 4 && addressee().MatchString(left.text):
 	case !left.takesValue() && namesTheGap().MatchString(c.text) && c.Width() > 30*millimetre:
 		s := c.lines[0].addWhole(form.KindInline, 0, indentOf(c.lines[0].text), form.ModeSpace)
 		s.Label, c.role, c.sites = "귀하", roleLabelled, []*site{s}
@@ -114,7 +115,7 @@ func (g *grid) isHeaderInDisguise(c *cell) bool {
 	if left != nil && strings.HasPrefix(left.text, "성") && hangulCount(left.text) == 1 {
 		return true
 	}
-	if g.isInRowOfLabels(c) {
+	if g.isInRowOfLabels(c) || g.isUnitThatAsks(c) {
 		return true
 	}
 	_, isDatePart := datePiece(c.text)
@@ -127,6 +128,16 @@ func (g *grid) isHeaderInDisguise(c *cell) bool {
 		return true
 	}
 	return c.Width() < 9*millimetre && below.is(roleEmpty) && left.is(roleLabel) && letterCount(left.text) == 1
+}
+
+// isUnitThatAsks reports whether a word that could be a unit has its room after
+// it and none before: the 부 of | 부 |   | 모 |   |, or 학년 at the left of a wide cell.
+func (g *grid) isUnitThatAsks(c *cell) bool {
+	left := g.left(c)
+	if c.sites[0].Kind != form.KindInline || c.sites[0].Gaps[0].End > 0 || left.takesValue() {
+		return false
+	}
+	return g.right(c).is(roleEmpty) && g.parse(c.text).NamesParty() || c.leavesRoom() && g.isKnownLabel(c) && (left == nil || left.leavesRoomAsLabel())
 }
 
 // isDateAmongHeaders reports whether a cell such as 년 월 일 has headers for neighbours.

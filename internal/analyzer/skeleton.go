@@ -19,6 +19,7 @@ const (
 	shownPart  = `(·?(?:` + standIn + `{1,2}|[MmDd]{2}))`
 	glossAfter = `(?:·?\([A-Za-z]+\))?`
 	weekday    = `(?:·*\((·+|·*[○O]·*|[월화수목금토일]|요일)(?:요일)?\))?`
+	dayOrNone  = `(?:` + partHole + `[일日]` + glossAfter + weekday + `)?`
 )
 
 // hourAlone marks the frame of an hour without minutes, which counts only in a
@@ -37,7 +38,7 @@ var (
 	datePieces = []form.Piece{form.PieceYear, form.PieceMonth, form.PieceDay, form.PieceWeekday}
 	frames     = []frame{
 		{"개", pattern(partHole + `년` + partHole + `개월`), form.TypeDuration, []form.Piece{form.PieceYears, form.PieceMonths}},
-		{"년年", pattern(yearHole + `[년年]` + glossAfter + partHole + `[월月]` + glossAfter + `(?:` + partHole + `[일日]` + glossAfter + weekday + `)?`), form.TypeDate, datePieces},
+		{"년年", pattern(yearHole + `[년年]` + glossAfter + partHole + `[월月]` + glossAfter + dayOrNone), form.TypeDate, datePieces},
 		{"월", pattern(partHole + `월` + partHole + `일` + weekday), form.TypeDate, datePieces[1:]},
 		{".", pattern(yearHole + `\.` + partHole + `\.(?:` + partHole + `\.` + weekday + `)`), form.TypeDate, datePieces},
 		{".-/", pattern(shownYear + `[-./]` + shownPart + `(?:[-./]` + shownPart + `)?`), form.TypeDate, datePieces},

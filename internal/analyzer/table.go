@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
 )
 
 // proseHeight is the least that a box for running text measures.
@@ -79,6 +80,8 @@ func (g *grid) surroundings(c *cell) (context form.Context, row *form.Row) {
 	context.ColumnHeaders, context.RowHeaders, context.Groups = texts(headers), texts(rowLabels[:own]), texts(rowLabels[own:])
 	if len(context.ColumnHeaders) > 0 {
 		context.Label = context.ColumnHeaders[0]
+	} else if len(context.Groups) == 0 && c.pieceOf != nil && c.sites[0].Expects.Type == form.TypeDate {
+		context.Label, context.ColumnHeaders = "연월일", []string{"연월일"}
 	} else if len(context.Groups) > 0 {
 		context.Label, context.Groups = context.Groups[0], context.Groups[1:]
 	}
@@ -129,6 +132,8 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 			s.OffLimits = form.Example
 		} else if c.header != nil && c.is(roleEmpty) && c.band.isForApproval() {
 			s.OffLimits = form.OfficeUse
+		} else if g.isGuideBox(c) && s.Kind == form.KindPlaceholder {
+			s.OffLimits = form.Instructions
 		}
 		if c.Name() != "" && len(sites) == 1 && s.Name == "" {
 			s.Name, s.Kind = c.Name(), form.KindField
@@ -167,6 +172,10 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 		} else if namesTheGap().MatchString(mark.text) {
 			context.Label = "귀하"
 		}
+	} else if mark.is(roleLabel) && context.Label == "" && namelessAddressee().MatchString(mark.text) {
+		s.After, context.Label = mark.text, "귀하"
+	} else if left := g.left(c); context.Label == "" && left.is(roleFramed) && left.text == "은행" {
+		context.Label = "계좌번호"
 	}
 	if c.is(roleSample) && strings.ContainsAny(c.text, "₩￦$＄") && !hasLetters(strings.TrimPrefix(c.text, "US")) {
 		s.Gaps[0], s.Expects.Type = c.lines[0].gap(len(c.lines[0].text), len(c.lines[0].text), form.ModeSpace), form.TypeMoney
@@ -196,7 +205,7 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 		s.expectUnit(unit[1])
 		s.Expects.UnitPrinted = true
 	}
-	if strings.HasPrefix(context.Label, "<") && strings.HasSuffix(context.Label, ">") && !isBox {
+	if strings.HasPrefix(context.Label, "<") && strings.HasSuffix(context.Label, ">") && !isBox || c.is(roleEmpty) && asksNothing(context.Label) {
 		return nil // the space around a banner
 	}
 	isNamed := context.Label != "" || c.strip != nil || c.Name() != "" || s.Signed && len(context.Beside) > 0
@@ -204,6 +213,20 @@ func (g *grid) soleSite(c *cell, context *form.Context) []*site {
 		return nil
 	}
 	return []*site{s}
+}
+
+var (
+	namelessAddressee = pattern(`^(?:` + headOfOffice + `) ?귀하$`)
+	notAsking         = pattern(`.귀[하중]$|(?:작성|기재) ?(?:방법|요령)(?:\(계속\))?$|\[별지|^\d{3} ?(?:mm|㎜)`)
+)
+
+// asksNothing reports whether words beside an empty cell are an addressee, a caption or the imprint of the form.
+func asksNothing(label string) bool { return notAsking().MatchString(label) }
+
+// isGuideBox reports whether a cell is the long text under a heading such as 작성요령.
+func (g *grid) isGuideBox(c *cell) bool {
+	up := g.above(c)
+	return len(c.lines) > 8 && up.is(roleLabel) && strings.Contains(korean.Letters(up.text), "작성요령")
 }
 
 var printedEnding = pattern(`·*(?:(` + sealMark + `)|·귀·*[하중])·*$`)

@@ -33,10 +33,11 @@ var (
 	unitNote     = pattern(`단·*위·*[:：]?·*([^)\]>]*)`)
 	moneyUnit    = pattern(`(?:^|[^가-힣])((?:백·*만|천·*만|십·*만|천|만|억)?·*원)(?:$|[^가-힣])`)
 	unitInLabel  = pattern(`[(\[]·*(` + units + `)·*[)\]]`)
-	bullet       = pattern(`^·*(?:[-–*※#•◦○●◎◇◆□■▪▶▷►☞ㅇㆍ∙\x{B7}\x{E000}-\x{F8FF}\x{F0000}-\x{FFFFD}]|[①-⑳❶-❿㉠-㉭㉮-㉻]|\(?\d{1,2}[.)]|\(?[가나다라마바사아자차][.)]|[ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ]\.?)·*`)
-	sentenceEnd  = pattern(`(?:[가-힣]다|[세시십]요|[시십]오|니까|바람|것|[수인속정약인]함\.|[었았였있없]음)[.?]?·*\)?$`)
-	gloss        = pattern(`\([^()]*\)|\[[^\[\]]*\]`)
-	wideSpace    = pattern(`\t·*|·{3,}`)
+	bullet       = pattern(`^·*(?:[-–*※#•◦○●◎◇◆□■▪▶▷►☞ㅇㆍ∙\x{B7}\x{E000}-\x{F8FF}\x{F0000}-\x{FFFFD}]` +
+		`|[①-⑳❶-❿㉠-㉭㉮-㉻]|\(?\d{1,2}[.)]|\(?[가나다라마바사아자차][.)]|[ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ]\.?)·*`)
+	sentenceEnd = pattern(`(?:[가-힣]다|[세시십]요|[시십]오|니까|바람|것|[수인속정약인]함\.|[었았였있없]음)[.?]?·*\)?$`)
+	gloss       = pattern(`\([^()]*\)|\[[^\[\]]*\]`)
+	wideSpace   = pattern(`\t·*|·{3,}`)
 )
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) }
@@ -78,8 +79,13 @@ func cleanLabel(text string) string {
 	if rest := text[len(bullet().FindString(text)):]; rest != "" {
 		text = rest
 	}
+	if strings.Count(text, ")") > strings.Count(text, "(") {
+		text = footnoteMark().ReplaceAllString(text, "$1")
+	}
 	return strings.Trim(text, " :：;*※")
 }
+
+var footnoteMark = pattern(`([가-힣)])\d{1,2}\)`)
 
 func letterCount(text string) int { return utf8.RuneCountInString(korean.Letters(text)) }
 
