@@ -124,7 +124,7 @@ func (sc *scanner) isGap(sp space) bool {
 	case sp.touchesSite():
 		return false
 	case isOneOf(sp.last, openers) && isOneOf(sp.next, closers):
-		return width > 1
+		return width > 1 && (sp.last != "[" || !spokenOf().MatchString(after[len(sp.next):]))
 	case sealAtStart().MatchString(after):
 		isSpreadWord := endsInLoneSyllable(before) && strings.TrimSpace(after) == "인" && width < 8
 		return !isSpreadWord && (width > 1 || sp.opensLine || hasColon(sp.last))

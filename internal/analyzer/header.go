@@ -72,6 +72,8 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 		switch {
 		case !adjacent && len(chain) > 1 && n.RowSpan() <= tallest && g.head(chain[len(chain)-1].text).Class.IsParty():
 			return chain, beside // the block of another party
+		case adjacent && g.statutory && c.hasSites() && n.RowSpan() <= tallest && g.isLabelWithRoom(n) && !g.labelsOthers(n):
+			// It has its own value, and says nothing of this one.
 		case adjacent && len(chain) > 0 && (n.RowSpan() < tallest || len(chain) > 1 && n.RowSpan() == tallest):
 			adjacent = false
 		case !adjacent && spansPairs && isFurtherOn && isAttribute(n) && g.isKnownLabel(chain[0]) && isAttribute(chain[0]):
@@ -155,11 +157,12 @@ func (g *grid) columnLabels(h *cell) []*cell {
 	for up := g.above(h); up.is(roleLabel) || up.is(roleFramed) && up.shaded; up = g.above(up) {
 		covers := up.Col() <= h.Col() && up.lastCol() >= h.lastCol()
 		headsOtherRow := h.band != nil && h.band.depth > 1 && up.hasColumnsOf(h)
-		if !covers || headsOtherRow || up.header != nil || g.isHeading(up) {
+		asksItself := !up.shaded && h.shaded && g.left(up).isInput()
+		if !covers || headsOtherRow || asksItself || up.header != nil || g.isHeading(up) {
 			break
 		}
 		beside := g.at(up.lastRow(), up.lastCol()+1)
-		if beside.is(roleLabel) && up.hasColumnsOf(h) && beside.lastRow() == up.lastRow() && up.Col() == 0 {
+		if beside.is(roleLabel) && beside.lastRow() == up.lastRow() && (up.hasColumnsOf(h) && up.Col() == 0 || beside.RowSpan() < up.RowSpan()) {
 			beside = g.right(beside) // the group of a pair
 		}
 		if beside.isInput() && !beside.shaded && beside.lastRow() == up.lastRow() {

@@ -96,6 +96,9 @@ func (l *line) addSkeleton(f frame, match []int) {
 		}
 		gaps = append(gaps, gap)
 	}
+	if f.typ == form.TypeTime && isPrinted(gaps[0]) && gaps[len(gaps)-1].Text == "00" {
+		return // 09시 00분 is a time, and no stand-in
+	}
 	start = min(start, gaps[0].Start-l.offset)
 	if f.needs[0] == '~' && hasLetters(lastRunes(l.text[:start], 1)) && !strings.HasSuffix(l.text[:start], "일") {
 		return // a label and its colon
@@ -171,7 +174,7 @@ func isWordOrNumber(before, skeleton, after string) bool {
 	body := strings.TrimLeftFunc(skeleton, isBlank)
 	lead := len(skeleton) - len(body)
 	last, next := lastRunes(before, 1), firstRunes(after, 1)
-	goesOn := isOneOf(next, "0123456789,@") && !strings.HasSuffix(body, "일") || next == "." && strings.HasSuffix(body, ".")
+	goesOn := isOneOf(next, "0123456789,@") && !isOneOf(lastRunes(body, 1), "일분") || next == "." && strings.HasSuffix(body, ".")
 	if goesOn || lead == 0 && isOneOf(last, "0123456789.,") {
 		return true
 	}

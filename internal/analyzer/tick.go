@@ -14,6 +14,7 @@ var (
 	stackedRoundMark = pattern(`(?m)[가-힣]·*\(·{1,5}\)·*$`)
 	countedThing     = pattern(`^(?:통|부|매|개|명|건)(?:$|[^가-힣])`)
 	measuredThing    = pattern(`^(?:일|원|세|년|개월|시간|회|%|㎡)(?:$|[^가-힣]|[에을간])`)
+	spokenOf         = pattern(`^·?(?:[안내란칸]·?)?에(?:는|·)`) // [ ]에는 √표를 합니다
 	circleMark       = pattern(`[○◯]`)
 	optionEnd        = pattern(`·{3,}|\t|[※*:：_]|[(\[]·*$|\(·{2,}|\([^)]*$|·/·*$`)
 	optionStart      = pattern(`^.*(?:·{3,}|\t|[:：?,/]|다\.)`)
@@ -30,7 +31,7 @@ func (l *line) findTicks(stacked bool) {
 	marks = slices.DeleteFunc(marks, func(mark []int) bool {
 		before, after := strings.TrimSpace(l.text[:mark[0]]), l.text[mark[1]:]
 		isCounted := countedThing().MatchString(after) && !strings.HasSuffix(before, "]여") || isAlone && measuredThing().MatchString(after)
-		return l.text[mark[0]] == '[' && isCounted
+		return l.text[mark[0]] == '[' && isCounted || spokenOf().MatchString(after)
 	})
 	round := slices.DeleteFunc(roundMark().FindAllStringIndex(l.text, -1), func(mark []int) bool {
 		after := l.text[mark[1]:]

@@ -79,13 +79,13 @@ func cleanLabel(text string) string {
 	if rest := text[len(bullet().FindString(text)):]; rest != "" {
 		text = rest
 	}
-	if strings.Count(text, ")") > strings.Count(text, "(") {
+	if strings.Count(text, ")") > strings.Count(text, "(") || strings.ContainsAny(text, "｣」") && !strings.ContainsAny(text, "｢「") {
 		text = footnoteMark().ReplaceAllString(text, "$1")
 	}
 	return strings.Trim(text, " :：;*※")
 }
 
-var footnoteMark = pattern(`([가-힣)])\d{1,2}\)`)
+var footnoteMark = pattern(`([가-힣)])\d{1,2}[)｣」]`)
 
 func letterCount(text string) int { return utf8.RuneCountInString(korean.Letters(text)) }
 
