@@ -54,7 +54,7 @@ func (g *grid) surveyColumns(b *band) (open, captioned map[*cell]bool) {
 		}
 		// No caption is a figure: such a row is an example whose amounts are zeros.
 		isFigure := func(c *cell) bool { return hasShape(c.text, korean.ShapeNumber) && !c.shaded }
-		if firstInput > 1 && slices.ContainsFunc(cells[1:firstInput], isFigure) && last.text == "0" {
+		if firstInput > 1 && slices.ContainsFunc(cells[1:firstInput], isFigure) && cells[firstInput].text == "0" {
 			continue
 		}
 		hasFrames := slices.ContainsFunc(cells[firstInput:], func(c *cell) bool { return c.is(roleFramed) })

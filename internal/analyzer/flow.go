@@ -146,21 +146,6 @@ func (f *flow) open(l *line) {
 	*f.part() = form.Part{Number: f.part().Number, Page: l.paragraph.Page()}
 }
 
-// namesPartyAlone reports whether text is nothing but a party in brackets: [발주자].
-func (sc *scanner) namesPartyAlone(text string) bool {
-	return !hasLetters(withoutGloss(text)) && sc.head(text).Class.IsParty()
-}
-
-// dropGapOfHeading takes a party in brackets, over a line that asks for its details, as a heading.
-func (sc *scanner) dropGapOfHeading(l, next *line) {
-	if len(l.sites) != 1 || !l.sites[0].tentative || len(next.sites) == 0 {
-		return
-	}
-	if head := sc.head(next.sites[0].Label); sc.namesPartyAlone(l.text) && (head.Class.IsAttribute() || head.Sense == "name") {
-		l.sites = nil
-	}
-}
-
 // A block hands the words that open a signature block on to its further lines.
 type block struct {
 	groups []string
@@ -179,6 +164,7 @@ func (b *block) read(l *line, sc *scanner) {
 		return
 	}
 	first := l.sites[0]
+	sc.spreadParty(l)
 	isNextSigner := b.last != nil && b.last.Signed && ordinalOpener().MatchString(strings.TrimSpace(l.text))
 	if len(first.Groups) > 0 || first.Kind == form.KindDate && first.Label == "" || isNextSigner {
 		b.groups = slices.DeleteFunc(slices.Clone(first.Groups), func(group string) bool { return !sc.parse(group).NamesParty() })

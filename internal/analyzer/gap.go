@@ -179,7 +179,7 @@ func (sc *scanner) partsTwoLabels(sp space) bool {
 	}
 	own, other := sc.head(lastRunes(sp.before, 12)), sc.head(next[1])
 	areNumbers := slices.Contains([]vocab.Sense{"reach", "phone"}, own.Sense) && other.Class == vocab.Contact
-	isAside := sp.next == "(" && (own.Sense == "name" || own.Class.IsAttribute()) // 법인명 :  (대표 :  )
+	isAside := sp.next == "(" && (own.Sense == "name" || own.Class.IsAttribute() || own.Class.IsParty()) // 법인명 :  (대표 :  )
 	return (isAside || own.Class.IsAttribute() && other.Class.IsAttribute()) && own.Sense != other.Sense && !areNumbers
 }
 

@@ -1,7 +1,6 @@
 package analyzer
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -90,60 +89,6 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 		}
 	}
 	return chain, beside
-}
-
-// groupOf finds the group of a cell whose labels span no rows: a party further
-// up beside them, or a header over them.
-func (g *grid) groupOf(c *cell, chain, beside []*cell) *cell {
-	if len(chain) == 0 {
-		if c.is(roleLabelled) {
-			return g.groupOver(c, c)
-		}
-		return nil
-	}
-	outer := chain[len(chain)-1]
-	if outer.RowSpan() != c.RowSpan() {
-		return nil
-	}
-	if group := cmp.Or(g.partyBeside(outer), g.groupOver(outer, c)); group != nil || len(beside) == 0 || g.head(outer.text).Class.IsParty() {
-		return group
-	}
-	return g.partyBeside(beside[len(beside)-1])
-}
-
-// partyBeside returns the party that stands beside only the first of a stack of labels, with empty cells under it.
-func (g *grid) partyBeside(label *cell) *cell {
-	start := g.at(label.Row(), label.Col()-1)
-	up := start
-	for up.is(roleEmpty, roleSpacer) && g.above(up) != nil && g.above(up).hasColumnsOf(up) {
-		up = g.above(up)
-	}
-	if up != start && up.is(roleLabel) && g.right(up).is(roleLabel) && g.head(up.text).Class.IsParty() {
-		return up
-	}
-	return nil
-}
-
-// groupOver returns the label at the top of a column of pairs, as where two
-// parties sign side by side. The pair runs from label to c.
-func (g *grid) groupOver(label, c *cell) *cell {
-	for up := g.above(label); up != nil && up.header == nil; up = g.above(up) {
-		covers := up.Col() <= label.Col() && up.lastCol() >= c.lastCol()
-		switch {
-		case up.is(roleLabel) && covers:
-			hasPeer := func(n *cell) bool {
-				return n.is(roleLabel) && n.Row() == up.Row() && n.RowSpan() == up.RowSpan() && 3*n.Width() > 2*up.Width()
-			}
-			isGroup := g.head(up.text).Class.IsParty() || label != c && !up.leavesRoom()
-			if isGroup && (hasPeer(g.left(up)) || hasPeer(g.right(up))) {
-				return up
-			}
-			return nil
-		case up.Col() != label.Col() || !up.is(roleLabel, roleLabelled):
-			return nil
-		}
-	}
-	return nil
 }
 
 // inSameCopy reports whether two cells are on the same side of a form that is printed twice.

@@ -152,7 +152,8 @@ func (g *grid) standsAlone(c *cell) bool {
 func (g *grid) labelsBefore(c *cell) (groups, others []*cell) {
 	chain, beside := g.pairLabels(c)
 	for _, label := range slices.Concat(chain, beside) {
-		namesParty := label.Col() == 0 && !label.leavesRoom() && (c.leavesRoom() || g.statutory) && g.head(label.text).Class.IsParty()
+		isParty := g.head(label.text).Class.IsParty() || g.head(withoutGloss(label.text)).Class.IsParty()
+		namesParty := isParty && label.Col() == 0 && !label.leavesRoom() && (c.leavesRoom() || g.statutory)
 		if label.RowSpan() > c.RowSpan() || namesParty {
 			groups = append(groups, label)
 		} else {
@@ -207,7 +208,8 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 		s.Label = strings.TrimSpace(withoutGloss(label))
 		return []*site{s}
 	}
-	if g.parse(label).Has("address") || label != "" && len(c.sites) == 1 && c.sites[0].Label == "우편번호" && !g.parse(label).Has("zip") {
+	opensWithPostcode := len(c.sites) == 1 && c.sites[0].Label == "우편번호" && isOneOf(firstRunes(c.text, 1), "(〒")
+	if g.parse(label).Has("address") || label != "" && opensWithPostcode && !g.parse(label).Has("zip") {
 		return g.roomForAddress(c)
 	}
 	isWritten := func(l *line) bool { return !l.isEmpty() }

@@ -55,3 +55,22 @@ func (r *reader) complete(b *form.Blank) {
 		b.OffLimits = form.Instructions
 	}
 }
+
+// restriction returns the reason that a table gives to leave a site of c alone, if any.
+func (g *grid) restriction(c *cell, s *site) form.Restriction {
+	switch {
+	case s.Row != nil && g.isExampleRow(c):
+		return form.Example
+	case c.header != nil && c.is(roleEmpty) && c.band.isForApproval():
+		return form.OfficeUse
+	case s.Kind == form.KindPlaceholder && g.isGuideBox(c):
+		return form.Instructions
+	}
+	return ""
+}
+
+// isGuideBox reports whether a cell is the long text under a heading such as 작성요령.
+func (g *grid) isGuideBox(c *cell) bool {
+	up := g.above(c)
+	return len(c.lines) > 8 && up.is(roleLabel) && strings.Contains(korean.Letters(up.text), "작성요령")
+}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
-	"github.com/seogi/seogi/internal/korean"
 )
 
 // proseHeight is the least that a box for running text measures.
@@ -78,12 +77,13 @@ func (g *grid) surroundings(c *cell) (context form.Context, row *form.Row) {
 		own = len(rowLabels)
 	}
 	context.ColumnHeaders, context.RowHeaders, context.Groups = texts(headers), texts(rowLabels[:own]), texts(rowLabels[own:])
-	if len(context.ColumnHeaders) > 0 {
+	switch {
+	case len(context.ColumnHeaders) > 0:
 		context.Label = context.ColumnHeaders[0]
-	} else if len(context.Groups) == 0 && c.pieceOf != nil && c.sites[0].Expects.Type == form.TypeDate {
-		context.Label, context.ColumnHeaders = "연월일", []string{"연월일"}
-	} else if len(context.Groups) > 0 {
+	case len(context.Groups) > 0:
 		context.Label, context.Groups = context.Groups[0], context.Groups[1:]
+	case c.pieceOf != nil && c.sites[0].Expects.Type == form.TypeDate:
+		context.Label, context.ColumnHeaders = "연월일", []string{"연월일"}
 	}
 	return context, g.row(first)
 }
@@ -128,13 +128,7 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 				s.Kind = form.KindRow
 			}
 		}
-		if row != nil && g.isExampleRow(c) {
-			s.OffLimits = form.Example
-		} else if c.header != nil && c.is(roleEmpty) && c.band.isForApproval() {
-			s.OffLimits = form.OfficeUse
-		} else if g.isGuideBox(c) && s.Kind == form.KindPlaceholder {
-			s.OffLimits = form.Instructions
-		}
+		s.OffLimits = g.restriction(c, s)
 		if c.Name() != "" && len(sites) == 1 && s.Name == "" {
 			s.Name, s.Kind = c.Name(), form.KindField
 		}
@@ -222,12 +216,6 @@ var (
 
 // asksNothing reports whether words beside an empty cell are an addressee, a caption or the imprint of the form.
 func asksNothing(label string) bool { return notAsking().MatchString(label) }
-
-// isGuideBox reports whether a cell is the long text under a heading such as 작성요령.
-func (g *grid) isGuideBox(c *cell) bool {
-	up := g.above(c)
-	return len(c.lines) > 8 && up.is(roleLabel) && strings.Contains(korean.Letters(up.text), "작성요령")
-}
 
 var printedEnding = pattern(`·*(?:(` + sealMark + `)|·귀·*[하중])·*$`)
 

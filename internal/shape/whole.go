@@ -24,7 +24,9 @@ func (r *Rendering) whole(value formula.Value) error {
 	} else {
 		r.Text = withoutPrinted(plain(blank, value), blank)
 	}
-	write.Text = r.Text
+	if write.Text = r.Text; strings.HasSuffix(blank.Before, "20") && strings.Contains(blank.Expects.Unit, "년") && len(r.Text) == 2 {
+		write.Gap.Mode = form.ModeExact // no space inside a year
+	}
 	// A field may hold the particle after its stand-in: ○○○을.
 	if particle := strings.TrimLeft(blank.Sample, "○OoX"); particle != blank.Sample && len(particle) == len("을") {
 		for _, pair := range []string{"은(는)", "이(가)", "을(를)", "과(와)"} {
@@ -171,6 +173,9 @@ func withoutPrinted(text string, blank *form.Blank) string {
 	precedes := func(mark string) bool { return strings.HasSuffix(blank.Before, mark) }
 	if strings.HasPrefix(after, "주식회사") || slices.ContainsFunc([]string{"주식회사", "(주)", "㈜"}, precedes) {
 		text = strings.TrimSpace(strings.NewReplacer("(주)", "", "㈜", "", "주식회사", "").Replace(text))
+	}
+	if name, ok := strings.CutSuffix(text, "대학교"); ok && name != "" && strings.HasPrefix(after, "대학(") {
+		return name // 대학(교)
 	}
 	for at := range text {
 		tail := text[at:]
