@@ -8,7 +8,8 @@ import (
 )
 
 // A Policy says what a model may be shown besides labels, key names and types
-// of value. Whatever it says, known personal values leave as tokens.
+// of value, and how far it is believed. Whatever it says, known personal values
+// leave as tokens.
 type Policy struct {
 	// Trusted marks a model that is local or otherwise trusted. It may be sent
 	// free text, and images, which cannot be searched for personal values.
@@ -16,6 +17,9 @@ type Policy struct {
 	// FreeText lets a model that is not trusted be sent free text, in which a
 	// name that is neither in the user's data nor found by rule may remain.
 	FreeText bool
+	// Reliable lets the model's word alone fill a blank of a form. Without it, a
+	// choice that the rules did not make too is put to a person.
+	Reliable bool
 }
 
 // A Guarded is a model behind the guard.
@@ -36,6 +40,9 @@ func (g *Guarded) Trusted() bool { return g.policy.Trusted }
 
 // TakesText reports whether the model may be sent free text.
 func (g *Guarded) TakesText() bool { return g.policy.Trusted || g.policy.FreeText }
+
+// Reliable reports whether the model's word alone may fill a blank.
+func (g *Guarded) Reliable() bool { return g.policy.Reliable }
 
 // Generate sends req with tokens in place of personal values. What the policy
 // forbids fails with [ErrNotTrusted], and nothing is sent.

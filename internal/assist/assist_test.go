@@ -12,6 +12,8 @@ import (
 
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/assist"
+	"github.com/seogi/seogi/internal/vocab"
 	"github.com/seogi/seogi/llm"
 	"github.com/seogi/seogi/llm/llmtest"
 )
@@ -51,7 +53,9 @@ var data = form.Record{
 	{Key: "zqc", Value: "물안개"}, {Key: "zqd", Value: "새벽별"}, {Key: "zqe", Value: "들국화"},
 }
 
-func trusted(m llm.Model) *llm.Guarded { return llm.Guard(m, llm.Policy{Trusted: true}) }
+func trusted(m llm.Model) *llm.Guarded {
+	return llm.Guard(m, llm.Policy{Trusted: true, Reliable: true})
+}
 
 // about answers each request by the first of its words that the request holds.
 func about(wordsAndAnswers ...any) *llmtest.Model {
@@ -129,12 +133,35 @@ func TestAnswersAreJudged(t *testing.T) {
 		"a made-up consent":     {answer{"t0:B6#0", one, "first('동의함',$1)", true}, " t0:B6?zqa"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			model := llm.Guard(about("별칭", maps(test.answer)), llm.Policy{})
+			model := llm.Guard(about("별칭", maps(test.answer)), llm.Policy{Reliable: true})
 			expect(t, analysis(), data, seogi.Options{Model: model}, byRules+test.want)
 		})
 	}
 	model := trusted(about("별칭", maps(answer{"t0:B2#0", one, "", true})))
 	expect(t, analysis(), data, seogi.Options{Model: model, Threshold: 0.8}, byRules+" t0:B2?zqa")
+}
+
+func TestModelsWordAloneIsAQuestion(t *testing.T) {
+	local := llm.Guard(about("별칭", maps(answer{"t0:B2#0", []string{"zqa"}, "", true})), llm.Policy{Trusted: true})
+	expect(t, analysis(), data, seogi.Options{Model: local}, byRules+" t0:B2?zqa")
+}
+
+func TestModelConfirmsAGuessThatItWasNotShown(t *testing.T) {
+	entry := func(key string) form.Entry { return form.Entry{Blank: "t0:B2#0", Keys: []string{key}} }
+	plan := &form.Plan{Questions: []form.Question{{Blank: "t0:B2#0", Candidates: []form.Entry{entry("zqa"), entry("zqb")}}}}
+	for key, written := range map[string]bool{"zqa": true, "zqb": false} {
+		model := about("별칭", maps(answer{"t0:B2#0", []string{key}, "", true}))
+		job := assist.Job{Model: llm.Guard(model, llm.Policy{}), Analysis: analysis(), Data: data, Vocabulary: vocab.Default()}
+		proposals, _, err := assist.New(job).Map(t.Context(), plan, assist.Scope{})
+		if err != nil || len(proposals) != 1 || (proposals[0].Confidence >= form.LowConfidence) != written {
+			t.Errorf("%s gives %+v, %v", key, proposals, err)
+		}
+		for _, req := range model.Requests() {
+			if _, blanks, _ := strings.Cut(req.Messages[0].Text, "Blanks:"); strings.Contains(blanks, "zqa") {
+				t.Errorf("the guess was shown: %s", blanks)
+			}
+		}
+	}
 }
 
 func TestTablesAreAskedTogether(t *testing.T) {

@@ -116,7 +116,7 @@ func (c *corpusCase) fill(t *testing.T, document []byte, respond func(asked []st
 		_, _ = fmt.Fprintf(w, `{"choices":[{"message":{"content":%s}}]}`, must(json.Marshal(string(content))))
 	}))
 	defer server.Close()
-	model := llm.Guard(openai.New(llm.Endpoint{URL: server.URL}, nil), llm.Policy{})
+	model := llm.Guard(openai.New(llm.Endpoint{URL: server.URL}, nil), llm.Policy{Reliable: true})
 	result, err := seogi.Fill(t.Context(), document, c.data, &seogi.Options{Model: model})
 	if result == nil {
 		t.Fatalf("%s: %v", c.name, err)

@@ -35,8 +35,8 @@ type description struct {
 	Row     int      `json:"row,omitempty"`
 	Total   bool     `json:"total,omitempty"`
 	Signed  bool     `json:"signed,omitempty"`
-	// Guess is what the unsure rules thought of, and Filled what they placed.
-	Guess  []string `json:"guess,omitempty"`
+	// Filled is what the rules placed. Their guesses are not shown: a model that
+	// copied one would seem to confirm it.
 	Filled []string `json:"filled,omitempty"`
 }
 

@@ -33,6 +33,8 @@ func (a *Assistant) judge(s *sheet, mappings []mapping, listed map[string]bool, 
 			e.Confidence = doubtful
 		case e.Confidence == sure && isBestGuess(*e, plan):
 			e.Confidence, e.Reason = agreed, a.Language.Text("the model agrees with the rules' guess", "규칙의 추측에 모델이 동의")
+		case !a.Model.Reliable(): // a small model is sure of everything
+			e.Confidence = doubtful
 		}
 	}
 	return entries

@@ -25,7 +25,7 @@ Answer with JSON: {"mappings":[{"blank":"<its id>","keys":["<a key>"],"transform
 
 - Map a blank only if a key means what it asks for, about the same person or thing. Most blanks have no key: leave them out. A wrong value is worse than a blank.
 - Set "sure" to false if a person should check it.
-- A blank with "filled" is done, and is shown for context. "guess" is a guess of simple rules.
+- A blank with "filled" is done, and is shown for context.
 - Row 1 of a table takes item [0] of a list, row 2 item [1], and so on.
 - Give a blank the whole value. Dates, units, digit boxes and ticks are fitted for you.
 - Tick a consent only from a key that answers that very consent.

@@ -37,15 +37,10 @@ type sheet struct {
 
 // sheets gathers the blanks that a plan leaves open or unsure.
 func (a *Assistant) sheets(plan *form.Plan, scope Scope) (sheets []*sheet) {
-	entries, guesses := make(map[string]form.Entry), make(map[string][]string)
+	entries := make(map[string]form.Entry)
 	for _, e := range plan.Entries {
 		if blanks := a.slots[e.Blank]; len(blanks) > 0 && e.AddedRow == 0 {
 			entries[slotOf(blanks[0])] = e
-		}
-	}
-	for _, q := range plan.Questions {
-		if len(q.Candidates) > 0 && q.Candidates[0].AddedRow == 0 {
-			guesses[q.Blank] = q.Candidates[0].Keys
 		}
 	}
 	forms, rows := a.formsToFill(plan, scope), a.longestList()
@@ -68,7 +63,6 @@ func (a *Assistant) sheets(plan *form.Plan, scope Scope) (sheets []*sheet) {
 		}
 		switch d := describe(b); {
 		case !filled:
-			d.Guess = guesses[d.Blank]
 			s.open, s.lines = append(s.open, b), append(s.lines, d)
 		case s.filled < mostFilled && entry.Value == nil:
 			s.filled, s.lines = s.filled+1, append(s.lines, description{Blank: d.Blank, Label: d.Label, Row: d.Row, Filled: entry.Keys})

@@ -62,6 +62,7 @@ type Model struct {
 
 	Trusted  bool `yaml:"trusted"`
 	SendText bool `yaml:"send_text"`
+	Reliable bool `yaml:"reliable"`
 
 	Timeout       time.Duration `yaml:"timeout"`
 	MaxTokens     int           `yaml:"max_tokens"`
@@ -123,7 +124,9 @@ func (m *Models) readVariables() (err error) {
 		if model.Provider, model.Model, _ = strings.Cut(name, ":"); model.Model == "" {
 			return oneOf("SEOGI_MODEL", append(m.Names(), NoModel, "PROVIDER:MODEL"))
 		}
-		for variable, into := range map[string]*bool{"SEOGI_MODEL_TRUSTED": &model.Trusted, "SEOGI_MODEL_SEND_TEXT": &model.SendText} {
+		for variable, into := range map[string]*bool{
+			"SEOGI_MODEL_TRUSTED": &model.Trusted, "SEOGI_MODEL_SEND_TEXT": &model.SendText, "SEOGI_MODEL_RELIABLE": &model.Reliable,
+		} {
 			if *into, err = strconv.ParseBool(cmp.Or(os.Getenv(variable), "false")); err != nil {
 				return oneOf(variable, []string{"true", "false"})
 			}

@@ -128,7 +128,7 @@ type model struct {
 
 func newModel(settings config.Model, shared *turns) *model {
 	m := &model{settings: settings, turns: shared}
-	m.guarded = llm.Guard(m, llm.Policy{Trusted: settings.Trusted, FreeText: settings.SendText})
+	m.guarded = llm.Guard(m, llm.Policy{Trusted: settings.Trusted, FreeText: settings.SendText, Reliable: settings.Reliable})
 	if settings.Parallel > 0 {
 		m.slots = make(chan struct{}, settings.Parallel)
 	}
