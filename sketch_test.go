@@ -3,23 +3,18 @@ package seogi_test
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"github.com/seogi/seogi"
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/sketch"
 )
 
-// TestSketches fills forms of our own drawing. An archive holds pairs of files:
-// a sketch, named for the form and for the standing profile that it is filled
-// with, and the data for this one occasion.
+// TestSketches fills forms of our own drawing, one for each mechanism.
 func TestSketches(t *testing.T) {
 	eachSketch(t, "testdata/sketches", func(t *testing.T, result *seogi.Result, verdict sketch.Verdict) {
 		for _, fault := range verdict.Missed {
@@ -32,62 +27,48 @@ func TestSketches(t *testing.T) {
 }
 
 // TestBlindSketches fills forms that were drawn without sight of the rules. Not
-// all come out right, so their totals have floors; with -v it logs each fault.
+// all come out right, so their totals have floors. With -v it logs the faults of
+// the one set that the rules may be tuned on; see docs/accuracy.md.
 func TestBlindSketches(t *testing.T) {
-	var right, missed, wrong atomic.Int64
-	t.Run("forms", func(t *testing.T) {
-		eachSketch(t, "testdata/blind", func(t *testing.T, _ *seogi.Result, verdict sketch.Verdict) {
-			right.Add(int64(verdict.Right))
-			missed.Add(int64(len(verdict.Missed)))
-			wrong.Add(int64(len(verdict.Wrong)))
-			for _, fault := range slices.Concat(verdict.Wrong, verdict.Missed) {
-				t.Log(fault)
-			}
+	for _, set := range []struct {
+		name                  string
+		leastRight, mostWrong int64
+	}{{"blind", 7300, 380}, {"unseen", 2100, 180}} {
+		var right, missed, wrong atomic.Int64
+		t.Run(set.name, func(t *testing.T) {
+			eachSketch(t, filepath.Join("testdata", set.name), func(t *testing.T, _ *seogi.Result, verdict sketch.Verdict) {
+				right.Add(int64(verdict.Right))
+				missed.Add(int64(len(verdict.Missed)))
+				wrong.Add(int64(len(verdict.Wrong)))
+				if set.name == "blind" {
+					t.Log(strings.Join(slices.Concat(verdict.Wrong, verdict.Missed), "\n"))
+				}
+			})
 		})
-	})
-	t.Logf("%d places right, %d missed, %d wrong", right.Load(), missed.Load(), wrong.Load())
-	const leastRight, mostWrong = 4010, 285
-	if right.Load() < leastRight || wrong.Load() > mostWrong {
-		t.Errorf("want at least %d right and at most %d wrong", leastRight, mostWrong)
+		t.Logf("%s: %d places right, %d missed, %d wrong", set.name, right.Load(), missed.Load(), wrong.Load())
+		if right.Load() < set.leastRight || wrong.Load() > set.mostWrong {
+			t.Errorf("%s: want at least %d right and at most %d wrong", set.name, set.leastRight, set.mostWrong)
+		}
 	}
 }
 
 func eachSketch(t *testing.T, dir string, judge func(*testing.T, *seogi.Result, sketch.Verdict)) {
 	t.Helper()
-	paths, _ := filepath.Glob(filepath.Join(dir, "*.txtar"))
-	if len(paths) == 0 {
-		t.Fatal("no sketches")
-	}
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for i := 0; i < len(archive.Files); i += 2 {
-			name, profile, _ := strings.Cut(archive.Files[i].Name, " with ")
-			t.Run(name, func(t *testing.T) {
-				t.Parallel()
-				result, verdict := fillSketch(t, string(archive.Files[i].Data), sketchData(t, dir, profile, archive.Files[i+1].Data))
-				judge(t, result, verdict)
-			})
-		}
-	}
-}
-
-func sketchData(t *testing.T, dir, profile string, occasion []byte) form.Record {
-	t.Helper()
-	var standing []byte
-	if profile != "" {
-		var err error
-		if standing, err = os.ReadFile(filepath.Join(dir, profile+".yaml")); err != nil {
-			t.Fatal(err)
-		}
-	}
-	data, err := seogi.ParseData(t.Context(), "data.yaml", append(standing, occasion...), nil)
+	cases, err := sketch.Load(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return data
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			data, err := seogi.ParseData(t.Context(), "data.yaml", c.Data, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			result, verdict := fillSketch(t, c.Drawing, data)
+			judge(t, result, verdict)
+		})
+	}
 }
 
 func fillSketch(t *testing.T, drawing string, data form.Record) (*seogi.Result, sketch.Verdict) {
