@@ -51,7 +51,7 @@ func TestStoredSettingsAreRead(t *testing.T) {
 
 func TestStoredVocabularyIsUsed(t *testing.T) {
 	enterStoredFiles(t)
-	wantPrinted(t, "fill form.hwpx --set 담당자.손줄=010-0000-1234 --dry-run --json", `"blank": "t1:C7#0"`, `"confidence": 0.99`)
+	wantPrinted(t, "fill form.hwpx --set 담당자.손줄=010-0000-1234 --dry-run --json", `"blank": "t1:C7#0"`, `"high": 1`)
 }
 
 func TestStoredPlanIsWritten(t *testing.T) {

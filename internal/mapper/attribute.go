@@ -146,7 +146,7 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 		if p == m.parties.filler {
 			found := firstFound(own(attribute), of(p.org, attribute), of(m.parties.workplace, attribute))
 			if attribute == "department" {
-				return firstFound(found, own("major").atMost(probable))
+				return firstFound(found, firstFound(own("major"), of(p.org, "major")).atMost(probable))
 			}
 			return found
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 // laterErrands name the forms of a bundle that are for some later occasion.
-var laterErrands = []vocab.Sense{"change", "cancel", "transfer", "settle", "objection", "consortium", "subcontract"}
+var laterErrands = []vocab.Sense{"change", "cancel", "refund", "transfer", "settle", "objection", "consortium", "subcontract"}
 
 // laterMoment matches a title's remark on when its form is due.
 var laterMoment = lazy.Regexp(`(?:종료|완료|낙찰|선정|합격|계약|체결|변경|필요|해당)\s?(?:시|후|된)|(?:낙찰|선정|합격|해당)(?:자|업체|기업)`)

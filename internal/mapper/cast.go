@@ -133,6 +133,11 @@ func (m *mapper) castByName(r *role) {
 	isFillerWord := len(r.words) > 0 && r.key().Class == vocab.Filler && r.key().Sense != "org" || r.words.Has("self") ||
 		slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.String() == "applicant" })
 	isFillerWord = isFillerWord && !r.words.Has("shared")
+	// 환자 본인 is the patient, whoever fills the form in.
+	if p, score := m.titled(r.words.Without("self")); p != nil && p.item == nil && score > 0.9 && r.words.Has("self") {
+		r.party, r.confidence = p, sure
+		return
+	}
 	for i, words := range readings {
 		p, score := m.titled(words)
 		if isFillerWord && p != nil && !slices.ContainsFunc(p.titles, func(title vocab.Phrase) bool { return m.closest(r.key(), title) > 0 }) {
@@ -149,9 +154,10 @@ func (m *mapper) castByName(r *role) {
 	switch key := r.key(); {
 	case key.Sense == "drafter" && ps.filler.isOrg() && ps.contact != nil:
 		r.party, r.confidence = ps.contact, likely
-	case isFillerWord && ps.business() == nil && r.wantsOrganisation() && !r.asksFor("rrn", "birthdate") && anyHas(r.aliases, "org"):
+	case isFillerWord && ps.business() == nil && r.asksFor("orgname", "bizno", "corpno") && !r.asksFor("birthdate") && anyHas(r.aliases, "org"):
 		r.confidence = certain // 신청인(법인), beside the block for a person
-	case r.words.String() == "self" && m.guardsChild(r.form) != nil:
+	case among(r.words.String(), "self", "applicant") && r.asksFor("birthdate", "grade", "rrn") && m.guardsChild(r.form) != nil && !r.asksFor("relation"),
+		r.words.String() == "self" && m.guardsChild(r.form) != nil:
 		r.party, r.confidence = m.guardsChild(r.form), probable
 	case r.key().Sense == "guardian" && m.guardsChild(r.form) != nil:
 		r.party, r.confidence = ps.filler, likely
@@ -168,7 +174,8 @@ func (m *mapper) castByName(r *role) {
 func (m *mapper) isSaidToBe(words vocab.Phrase) bool {
 	key := partyWord(words.Without("org"))
 	return key.Sense != "" && slices.ContainsFunc(m.facts, func(f *fact) bool {
-		return f.shape == korean.ShapeText && f.attribute == "" && f.key.main.Has("kind", "duty", "standing") && m.read(f.text).all().Has(key.Sense)
+		isAboutFiller := f.key.main.Has("kind", "duty", "standing") || f.key.main.Has("self") && f.parent == ""
+		return f.shape == korean.ShapeText && f.attribute == "" && isAboutFiller && m.read(f.text).all().Has(key.Sense)
 	})
 }
 
@@ -220,7 +227,7 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 	var best *role
 	top, rivals, signs := 0, 0, hasSigner(roles, filler)
 	for _, r := range roles {
-		if r.party != nil && (r.party == filler || r.party == filler.head && r.key().Class == vocab.Filler) && r.isBlock() {
+		if r.party != nil && (r.party == filler || r.party == filler.head && r.key().Class == vocab.Filler) && r.isBlock() && !m.isClosing(r.asks[0].target) {
 			return
 		}
 		score := m.suitability(r)
@@ -235,7 +242,7 @@ func (m *mapper) castFiller(roles []*role, spare []*party) {
 			best, top = r, score
 		}
 	}
-	hasNameless := slices.ContainsFunc(roles, func(r *role) bool { return len(r.words) == 0 && r.isBlock() })
+	hasNameless := slices.ContainsFunc(roles, func(r *role) bool { return len(r.words) == 0 && r.isBlock() && r.asksWho() })
 	if best == nil {
 		return
 	}
@@ -301,7 +308,7 @@ func (m *mapper) castRest(roles []*role) {
 			r.party, r.confidence = filler, probable
 		case !signs && len(r.asks) == 1 && r.asks[0].Signed && (key.Sense == "" || fits):
 			r.party, r.confidence = filler, probable
-		case fits:
+		case fits || r.isBlock() && !r.isThing() && !among(key.Sense, strangers...):
 			r.party, r.confidence = filler, doubtful
 		}
 	}
@@ -320,7 +327,7 @@ func (m *mapper) guardsChild(part int) *party {
 		return nil
 	}
 	for _, p := range m.parties.all {
-		if p.item == nil && p != m.parties.filler && p.has("personname") && anyHas(p.titles, "child") {
+		if p.item == nil && p != m.parties.filler && p.has("personname") && anyHas(p.titles, "child") && !anyHas(p.titles, "agent") {
 			return p
 		}
 	}

@@ -87,6 +87,10 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 	found := tick{pairing: pairing{target: t, fact: f}}
 	options := t.Expects.Options
 	option, fit := shape.Choose(options, f.text)
+	if len(options) == 1 && f.shape == korean.ShapeText && f.attribute == "" && len(f.text) > len("신청") && korean.Letters(f.text) == korean.Letters(t.Label) {
+		found.score, found.alone = likely, true // 아동수당 [ ] 신청
+		return found
+	}
 	if fit == 0 && len(shape.SplitAnswers(f.text)) > 1 {
 		option, fit = shape.Choose(options, shape.SplitAnswers(f.text)[0])
 	}
@@ -216,6 +220,8 @@ func (m *mapper) proposeTicks(t *target, ticks []tick) {
 			if !tick.alone {
 				m.propose(t, tick.fact.expr, min(tick.score, doubtful), reason)
 			}
+		case tick.alone && tick.fact.shape != korean.ShapeYesNo:
+			m.propose(t, formula.Call("first", formula.Literal("예"), tick.fact.expr), tick.score, reason)
 		case tick.alone:
 			m.tickAlone(t, t.members[tick.option], tick.fact.expr, min(tick.score, certain), reason)
 			options = append(options, tick.option)

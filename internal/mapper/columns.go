@@ -101,6 +101,7 @@ func (m *mapper) matchColumns(f *frame, l *list, isKnown bool) map[string]source
 	}
 	m.addProducts(f, sources)
 	m.addRowTotals(f, sources)
+	m.addShares(f, l, sources)
 	return sources
 }
 

@@ -24,6 +24,12 @@ type fitting struct {
 	isGuess bool
 }
 
+// A listing is the fitting and the column of it that filled a target.
+type listing struct {
+	fitting
+	column string
+}
+
 // listTopics are the usual lists of a form, none of which stands in for another.
 var listTopics = []vocab.Sense{
 	"education", "career", "certificate", "family", "training", "award", "activity", "military", "language",

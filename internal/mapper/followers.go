@@ -50,14 +50,25 @@ func (m *mapper) matchHours(t *target, dateKey string, date candidate) {
 	}
 }
 
-// matchGroupTotal gives a 합계 the sum of the amounts under the same wider label.
+// matchGroupTotal gives a 합계 the sum of the amounts under the same wider label,
+// and a 총 that of those in the brackets after it.
 func (m *mapper) matchGroupTotal(t *target) {
-	if t.answered || t.Row != nil || len(t.Groups) == 0 || t.label.main.Without("amount").String() != "total" {
+	var isPart func(other *target) bool
+	switch {
+	case t.answered || t.Row != nil:
+		return
+	case len(t.Groups) > 0 && t.label.main.Without("amount").String() == "total":
+		isPart = func(other *target) bool {
+			return other.block() == t.block() && slices.Contains(other.Groups, t.Groups[0])
+		}
+	case t.Expects.UnitPrinted && strings.HasPrefix(t.After, "(") && strings.Contains(t.Before+t.Label, "총"):
+		isPart = func(other *target) bool { return t.sameLine(other) && other.Expects.Unit == t.Expects.Unit }
+	default:
 		return
 	}
 	var terms []formula.Expr
 	for _, other := range m.targets {
-		if other != t && other.answered && !other.isChoice() && other.block() == t.block() && slices.Contains(other.Groups, t.Groups[0]) {
+		if other != t && other.answered && !other.isChoice() && isPart(other) {
 			terms = append(terms, other.ranked()[0].expr)
 		}
 	}

@@ -69,6 +69,8 @@ func (m *mapper) isHeadingOnly(p, host *party, heading vocab.Phrase) bool {
 		return slices.ContainsFunc(host.find(f.attribute), func(own *fact) bool { return own.key.all().Has("office") == f.key.all().Has("office") })
 	}
 	switch {
+	case p.has("studentno") && !host.has("studentno"):
+		return true // 학적
 	case namesThing(heading) || slices.ContainsFunc(p.facts, isKnown):
 		return false
 	case !slices.ContainsFunc(p.facts, func(f *fact) bool { return m.word(string(f.attribute)).Class != vocab.Corporate }) && !p.has("bizno"):

@@ -218,7 +218,7 @@ func (m *mapper) fillRow(fit fitting, row []*target, it *item, number int) {
 		if t.taken = t.taken || ok && fit.frame.isCards || it != nil && !fit.frame.isCards && (ok || !fit.list.isGroup); !ok || it == nil {
 			continue
 		}
-		t.inList, t.sums = true, s.sums
+		t.inList, t.sums, t.listed = true, s.sums, &listing{fit, view.column()}
 		if s.isOrdinal && number > 0 {
 			m.propose(t, formula.Call("first", formula.Literal(strconv.Itoa(number)), it.facts[0].expr), fit.confidence(s), m.Language.Text("the row's number", "줄 번호"))
 		} else if expr, ok := s.value([]*item{it}, view); ok {

@@ -4,7 +4,8 @@
 // for repeating rows, years and row headers for matrices, options for ticks,
 // parties for names and addresses, and plain likeness of wording for the rest.
 // Every candidate is rendered to see that it suits its blank. The best one wins,
-// and its confidence falls as the runner-up comes closer.
+// and its confidence falls as the runner-up comes closer. Last, a rating that was
+// fitted to labelled forms weighs that against everything around the candidate.
 package mapper
 
 import (
@@ -36,8 +37,7 @@ type Options struct {
 	Avoid []form.Entry
 }
 
-// The levels of confidence that the matchers give. docs/accuracy.md shows how
-// often each band proves right.
+// The levels of confidence that the matchers give, before the rating.
 const (
 	certain       = 0.99 // the wording is the same, and so is the owner
 	sure          = 0.95 // the meaning is the same
@@ -53,8 +53,11 @@ type candidate struct {
 	expr       formula.Expr
 	confidence float64
 	reason     string
-	text       string // as rendered
-	writes     []shape.Write
+	matcher    string
+	// proposed is the confidence as its matcher gave it.
+	proposed float64
+	text     string // as rendered
+	writes   []shape.Write
 }
 
 // A mapper makes one plan. Lists and wordings are weighed on all cores at once, so
@@ -63,6 +66,7 @@ type mapper struct {
 	Options
 	words    *vocab.Vocabulary
 	analysis *form.Analysis
+	data     form.Record
 	shaper   *shape.Shaper
 	values   formula.Data
 	phrases  parallel.Cache[string, wording]
@@ -70,6 +74,7 @@ type mapper struct {
 	facts   []*fact // outside lists of records
 	lists   []*list
 	parties *parties
+	roles   []*role
 	// signedOn is the date of the document, if the data has one.
 	signedOn *fact
 
@@ -80,16 +85,52 @@ type mapper struct {
 	// looks does the same for looksLike, which every table asks.
 	looks parallel.Cache[look, bool]
 
+	matcher  string // the one that is running
 	targets  []*target
 	used     map[string]bool // the keys of confident candidates
 	warnings []form.Notice
 }
 
+// matchers run in this order: those with the most structure first, so that a
+// whole table is decided before its cells are.
+var matchers = []struct {
+	name string
+	run  func(*mapper)
+}{
+	{"years", (*mapper).matchYears},
+	{"lists", (*mapper).matchLists},
+	{"plain-lists", (*mapper).matchPlainLists},
+	{"school-lines", (*mapper).matchSchoolLines},
+	{"cards", (*mapper).matchCards},
+	{"parties", (*mapper).matchParties},
+	{"latest", (*mapper).matchLatest},
+	{"choices", (*mapper).matchChoices},
+	{"marks", (*mapper).matchMarks},
+	{"dates-in-sentences", (*mapper).matchDatesInSentences},
+	{"closing-date", (*mapper).matchClosingDate},
+	{"parts", (*mapper).matchParts},
+	{"wording", (*mapper).matchWording},
+	{"groups", (*mapper).keepGroupsTogether},
+	{"signing-date", (*mapper).matchSigningDate},
+	{"sentences", (*mapper).matchSentences},
+	{"leftovers", (*mapper).matchLeftovers},
+	{"followers", (*mapper).matchFollowers},
+	{"figures", (*mapper).completeFigures},
+	{"options", (*mapper).followOptions},
+}
+
 // Map plans the filling of a form. It never fails: what it cannot place is
 // listed in the plan.
 func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
+	plan := match(analysis, data, opts).decide()
+	plan.Tally(data)
+	return plan
+}
+
+// match returns a mapper whose targets have all their candidates.
+func match(analysis *form.Analysis, data form.Record, opts Options) *mapper {
 	m := &mapper{
-		Options: opts, words: opts.Vocabulary, analysis: analysis, shaper: shape.New(analysis, data),
+		Options: opts, words: opts.Vocabulary, analysis: analysis, data: data, shaper: shape.New(analysis, data),
 		values: formula.NewData(data), used: map[string]bool{},
 	}
 	if m.words == nil {
@@ -101,33 +142,15 @@ func Map(analysis *form.Analysis, data form.Record, opts Options) *form.Plan {
 	m.findTargets()
 	m.findSigningDate()
 
-	m.matchYears()
-	m.matchLists()
-	m.matchPlainLists()
-	m.matchSchoolLines()
-	m.matchCards()
-	m.matchParties()
-	m.matchLatest()
-	m.matchChoices()
-	m.matchMarks()
-	m.matchDatesInSentences()
-	m.matchClosingDate()
-	m.matchParts()
-	m.matchWording()
-	m.keepGroupsTogether()
-	m.matchSigningDate()
-	m.matchSentences()
-	m.matchLeftovers()
-	m.matchFollowers()
-	m.completeFigures()
-	m.followOptions()
+	for _, matcher := range matchers {
+		m.matcher = matcher.name
+		matcher.run(m)
+	}
 	m.doubtSparseRows()
 	m.doubtOtherErrands()
 	m.reserveCertainty()
 
-	plan := m.decide()
-	plan.Tally(data)
-	return plan
+	return m
 }
 
 func (t *target) entry(c candidate) form.Entry {
@@ -140,7 +163,7 @@ func (t *target) entry(c candidate) form.Entry {
 
 // propose adds a candidate, if its value suits the target.
 func (m *mapper) propose(t *target, expr formula.Expr, confidence float64, reason string) bool {
-	c := candidate{expr: expr, confidence: confidence, reason: reason}
+	c := candidate{expr: expr, confidence: confidence, proposed: confidence, reason: reason, matcher: m.matcher}
 	entry := t.entry(c)
 	if confidence < farOff || slices.ContainsFunc(m.Avoid, func(failed form.Entry) bool {
 		return failed.Blank == entry.Blank && failed.Transform == entry.Transform && slices.Equal(failed.Keys, entry.Keys)
@@ -188,11 +211,9 @@ func (t *target) ranked() []candidate {
 
 func (m *mapper) decide() *form.Plan {
 	plan := &form.Plan{Version: form.PlanVersion, Fingerprint: m.analysis.Fingerprint, Entries: []form.Entry{}, Strategy: m.Strategy}
-	for _, t := range m.targets {
-		candidates := t.ranked()
-		if len(candidates) > 0 && !t.isPlain {
-			candidates[0].confidence = min(candidates[0].confidence, sure)
-		}
+	s := m.survey()
+	for i, t := range m.targets {
+		candidates := s.rated(i)
 		switch {
 		case len(candidates) == 0:
 		case candidates[0].confidence >= m.Threshold:

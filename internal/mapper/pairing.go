@@ -85,6 +85,10 @@ func (m *mapper) discounted(p pairing) float64 {
 	if p.label.Has("planned", "possible") && !f.key.all().Has("planned") && (isProfile || f.key.main.Has("hire")) {
 		score = min(score, unrelated)
 	}
+	// What the data says of military service answers only questions about it.
+	if f.path.Has("military") && !p.label.Has("military") && !t.context.Has("military") && score < 1 {
+		score = min(score, unrelated)
+	}
 	// Rows about the past take nothing that is said of the present job.
 	isListRow := t.Row != nil && len(t.RowHeaders) == 0 && f.totalOf == nil && !t.label.main.Has("total")
 	if isListRow && !f.around.Has(pastWords...) && !f.key.main.Has(pastWords...) && m.titleOver(t).Has(pastWords...) {

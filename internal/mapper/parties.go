@@ -65,7 +65,7 @@ func (m *mapper) findParties() {
 	ps.workplace = org
 	for _, f := range m.facts {
 		attribute, owner := m.classify(f)
-		if attribute == "" {
+		if attribute == "" || attribute == "position" && f.path.Has("military") {
 			continue
 		}
 		title := m.title(slices.Concat(f.path, owner, f.key.remarks.Keep(isContractParty)))
@@ -180,10 +180,13 @@ func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 			self.absorb(p)
 		}
 	}
-	// A profile may stand under any key at all.
+	// A profile may stand under any key at all, even a role's, if it opens the data.
+	first := slices.IndexFunc(m.facts, func(f *fact) bool { return among(f.attribute, "personname", "orgname") })
 	for _, p := range ps.all {
 		isUnderAnyKey := len(p.titles) > 0 && len(p.titles[0]) > 0 && !p.titles[0].NamesParty()
-		if isUnderAnyKey && len(p.facts) > 3 && p.has("personname") && !self.has("personname") && org.head == nil && !org.has("bizno") {
+		opensData := first >= 0 && m.facts[first].owner == p && p.org == nil && len(p.facts) > 4 && (p.has("birthdate") || p.has("rrn"))
+		isProfile := isUnderAnyKey && len(p.facts) > 3 && org.head == nil && !org.has("bizno") || opensData && p != self
+		if isProfile && p.has("personname") && !self.has("personname") {
 			self.absorb(p)
 		}
 	}
@@ -191,6 +194,9 @@ func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 		if len(p.titles) > 0 && !p.titles[0].NamesParty() && p.isOrg() && p != self && org.has("bizno") != p.has("bizno") && !org.has("orgname") {
 			org.absorb(p)
 		}
+	}
+	if first >= 0 && !self.isNamed() && !org.isNamed() && org.head == nil {
+		m.promote(m.facts[first].owner, self, org)
 	}
 	// In a company's data a stray name does not make the filler a person.
 	isPerson := self.has("personname") && (org.head == nil || slices.ContainsFunc(self.facts, func(f *fact) bool {
@@ -215,6 +221,23 @@ func (m *mapper) chooseFiller(self, org *party, byTitle map[string]*party) {
 		f.owner.facts = append(f.owner.facts, f)
 	}
 	self.facts, ps.filler = nil, org
+}
+
+// promote makes the party that opens the data its filler, where no key says whose data it is.
+func (m *mapper) promote(p, self, org *party) {
+	switch {
+	case len(p.facts) < 3 || anyHas(p.titles, "client", "recipient", "counterpart", "child", "contact"):
+	case p.isOrg():
+		org.head = p.head
+		for _, member := range m.parties.all {
+			if member.org == p {
+				member.org = org
+			}
+		}
+		org.absorb(p)
+	default:
+		self.absorb(p)
+	}
 }
 
 // addItemParties adds the people that lists hold, so that their names can be joined.

@@ -16,6 +16,7 @@ import (
 func (m *mapper) matchParties() {
 	roles, asks := m.readRoles()
 	m.cast(roles)
+	m.roles = roles
 	given := map[string]bool{}
 	for i, a := range asks {
 		t := a.target
@@ -28,6 +29,7 @@ func (m *mapper) matchParties() {
 			p, confidence = named, likely
 		}
 		found := m.answerAsk(a, p).atMost(confidence)
+		t.ask = a
 		t.attribute, t.party, t.isUnclaimed = a.attribute, p, len(a.role.words) == 0
 		// What is plainly asked of a party is not for the wording to guess at.
 		t.taken = t.Name == "" && len(a.qualifier) == 0 && (a.phrase.Head().Class.IsAttribute() && found.confidence >= form.LowConfidence ||

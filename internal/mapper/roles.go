@@ -101,6 +101,9 @@ func (r *role) wantsPerson() bool {
 	return r.asksFor("personname", "rrn", "birthdate", "gender", "position", "department", "studentno")
 }
 
+// asksWho reports whether a role asks for more than an account or an address.
+func (r *role) asksWho() bool { return r.wantsPerson() || r.wantsOrganisation() || r.asksFor("name") }
+
 // isBlock reports whether a role has more than a line to sign on.
 func (r *role) isBlock() bool {
 	return len(slices.DeleteFunc(slices.Clone(r.asks), func(a *ask) bool { return a.Signed })) > 1
@@ -140,7 +143,7 @@ func (m *mapper) readRoles() ([]*role, []*ask) {
 			reader.asks = append(reader.asks, a)
 		}
 	}
-	return reader.roles, reader.asks
+	return slices.DeleteFunc(reader.roles, func(r *role) bool { return len(r.asks) == 0 }), reader.asks
 }
 
 // read returns what a target asks of a party, or nil if it asks nothing of one.

@@ -156,6 +156,8 @@ func suits(t *target, f *fact) bool {
 		return false
 	case f.text == "true" || f.text == "false":
 		return t.Expects.Type == form.TypeText && t.Kind != form.KindInline && t.Kind != form.KindProse && !t.Signed && t.Sample == ""
+	case t.Expects.UnitPrinted && among(t.Expects.Unit, "호", "층") && (f.sort() == sortMoney || among(f.shape, korean.ShapeAddress, korean.ShapeProse)):
+		return false
 	case t.Expects.UnitPrinted && among(t.Expects.Unit, "호", "층") && f.shape == korean.ShapeText:
 		return endsInFigure().MatchString(strings.TrimSuffix(f.text, t.Expects.Unit))
 	case t.Signed:

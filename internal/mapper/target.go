@@ -36,6 +36,9 @@ type target struct {
 	// party and attribute are what it was found to ask about.
 	party     *party
 	attribute vocab.Sense
+	// ask and listed are how a party or a list came to answer it.
+	ask    *ask
+	listed *listing
 }
 
 func (t *target) isOpen() bool { return !t.answered && !t.taken }

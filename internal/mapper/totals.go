@@ -33,6 +33,7 @@ func (m *mapper) fillTotals(fit fitting, row []*target, placed map[*item][]strin
 		if t.real().taken = true; !ok || !s.sums || len(items) == 0 {
 			continue
 		}
+		t.real().listed = &listing{fit, t.column()}
 		if given := m.givenTotal(fit, t); given != nil {
 			m.propose(t.real(), m.shaped(given, t.label.main, t), sure, m.Language.Format("%s reads like %s", "%s ≈ %s", given.name, t.RowHeaders[0]))
 		} else if expr, ok := s.value(items, t); ok {
@@ -157,6 +158,24 @@ func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
 				}
 			}
 			return formula.Call("sum", terms...), len(terms) > 0
+		}}
+	}
+}
+
+// addShares gives a 비율 column each item's share of the one column of amounts.
+func (m *mapper) addShares(f *frame, l *list, sources map[string]source) {
+	amounts := slices.DeleteFunc(slices.Clone(f.columns), func(column *target) bool {
+		return !sources[column.column()].sums || !isMoney(column.label.main)
+	})
+	for _, column := range f.columns {
+		_, done := sources[column.column()]
+		if done || len(amounts) != 1 || len(l.items) < 2 || !among(korean.Letters(remark().ReplaceAllString(column.Label, "")), "비율", "비중", "구성비") {
+			continue
+		}
+		sources[column.column()] = source{score: 0.7, sums: true, value: func(items []*item, _ *target) (formula.Expr, bool) {
+			part, ok := sources[amounts[0].column()].value(items, amounts[0])
+			whole, _ := sources[amounts[0].column()].value(l.items, amounts[0])
+			return formula.Call("percent", part, whole), ok
 		}}
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/seogi/seogi/internal/vocab"
 )
 
-var yearInText = lazy.Regexp(`(?:^|\D)((?:19|20)\d\d)\s*(?:년|$|\()|^['‘’]?([0-3]\d)년도?`)
+var yearInText = lazy.Regexp(`(?:^|\D)((?:19|20)\d\d)\s*(?:년|$|\()|^['‘’]?([0-3]\d)년도?|^['‘’]([0-3]\d)(?:$|\s*\()`)
 
 // yearOf returns the year that a header or a value names, or 0.
 func yearOf(text string) int {
@@ -21,8 +21,8 @@ func yearOf(text string) int {
 	if match == nil {
 		return 0
 	}
-	if match[2] != "" {
-		match[1] = "20" + match[2]
+	if match[1] == "" {
+		match[1] = "20" + match[2] + match[3]
 	}
 	year, _ := strconv.Atoi(match[1])
 	return year
@@ -118,6 +118,9 @@ func (m *mapper) yearAndFigure(t *target, latest int) (year int, label vocab.Phr
 	for i, header := range headers {
 		if year == 0 && len(header) < 60 {
 			year = cmp.Or(yearOf(header), m.relativeYear(header, latest))
+			if year != 0 && strings.HasPrefix(header, "(") && len(headers) > i+1 {
+				continue // (2028년) 종료 후 1년 names no figure
+			}
 			if year != 0 && yearOf(header) == 0 && len(relativeYear().ReplaceAllString(header, "")) < len("도")+1 {
 				continue
 			}
