@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -98,7 +99,7 @@ func (p *prompter) readLine(ctx context.Context) (string, error) {
 	case ok := <-scanned:
 		if !ok {
 			p.err.write("\n")
-			return "q", p.lines.Err()
+			return "q", cmp.Or(awaitInterrupt(ctx), p.lines.Err())
 		}
 		return strings.TrimSpace(p.lines.Text()), nil
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/seogi/seogi/hwp"
+	"github.com/seogi/seogi/internal/config"
 	"github.com/seogi/seogi/internal/peer"
 )
 
@@ -152,3 +153,14 @@ func TestPanicIsWordedWithoutItsValue(t *testing.T) {
 type panickingWriter struct{}
 
 func (panickingWriter) Write([]byte) (int, error) { panic("a personal value") }
+
+func TestSettingsInCP949AreNamed(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("SEOGI_HOME", home)
+	if err := os.WriteFile(filepath.Join(home, "config.yaml"), []byte("lang: ko # \xbc\xb3\xc1\xa4\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := config.Load(); err == nil || !strings.Contains(err.Error(), "save it as UTF-8") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/seogi/seogi/internal/safefile"
 )
@@ -25,4 +26,14 @@ func interruptible() context.Context {
 		os.Exit(exitFailed)
 	}()
 	return ctx
+}
+
+// awaitInterrupt tells Ctrl+C from the end of input. A Windows console ends the
+// read first, and sends the signal a moment later.
+func awaitInterrupt(ctx context.Context) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(100 * time.Millisecond):
+	}
+	return ctx.Err()
 }

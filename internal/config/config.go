@@ -133,7 +133,7 @@ func (s *Settings) readFile(path string) error {
 	}
 	var root yaml.Node
 	if err := yaml.Unmarshal(text, &root); err != nil {
-		return &Error{path, "not valid YAML: " + err.Error(), "올바른 YAML이 아닙니다: " + err.Error()}
+		return unreadable(path, err)
 	}
 	if len(root.Content) == 0 {
 		return nil
@@ -163,6 +163,19 @@ func (s *Settings) readFile(path string) error {
 		}
 	}
 	return nil
+}
+
+// unreadable words a fault of the YAML, and knows the two that Windows invites.
+func unreadable(path string, err error) *Error {
+	e := &Error{path, "not valid YAML: " + err.Error(), "올바른 YAML이 아닙니다: " + err.Error()}
+	switch {
+	case strings.Contains(err.Error(), "UTF-8"):
+		e.english, e.korean = "the file is not UTF-8; save it as UTF-8", "UTF-8 파일이 아닙니다. UTF-8로 다시 저장해 주세요"
+	case strings.Contains(err.Error(), "escape"), strings.Contains(err.Error(), "hex"):
+		e.english += `; write a path that has \ in single quotes, or in none`
+		e.korean += `. \가 들어간 경로는 작은따옴표로 감싸거나 따옴표 없이 적어 주세요`
+	}
+	return e
 }
 
 // paths reads one path or a list of them, each relative to dir.
