@@ -184,8 +184,13 @@ func (a *Assistant) isName(fact form.Fact) bool {
 		korean.ShapeOf(fact.Value) > korean.ShapeDuration
 }
 
+// isNameInKey reports whether a key could be a personal name. A known word in the
+// place of the given name, as in 김지원, does not rule that out.
 func (a *Assistant) isNameInKey(text string) bool {
-	return utf8.RuneCountInString(text) == 3 && korean.LooksLikePerson(text) && !slices.ContainsFunc(a.Vocabulary.Parse(text), func(w vocab.Word) bool {
-		return w.Class != vocab.Unknown && utf8.RuneCountInString(w.Text) > 1
+	if utf8.RuneCountInString(text) != 3 || !korean.LooksLikePerson(text) {
+		return false
+	}
+	return !slices.ContainsFunc(a.Vocabulary.Parse(text), func(w vocab.Word) bool {
+		return w.Class != vocab.Unknown && utf8.RuneCountInString(w.Text) > 1 && strings.HasPrefix(text, w.Text)
 	})
 }
