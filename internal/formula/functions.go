@@ -25,6 +25,7 @@ var functions = map[string]function{
 	"surname": {1, fromText(func(name string) (string, bool) { surname, _, ok := korean.SplitName(name); return surname, ok })},
 	"given":   {1, fromText(func(name string) (string, bool) { _, given, ok := korean.SplitName(name); return given, ok })},
 	"region":  {1, fromText(korean.Region)},
+	"before":  {2, before},
 	"hyphens": {1, fromText(func(digits string) (string, bool) { return korean.Hyphenate(digits), true })},
 	"birth":   {1, fromText(birth)},
 	"sex":     {1, fromText(sex)},
@@ -167,4 +168,18 @@ func vat(args []Value) (Value, bool) {
 	}
 	n.Quo(n, big.NewRat(10, 1))
 	return Value{Text: new(big.Int).Quo(n.Num(), n.Denom()).String(), Unit: unit, Money: true}, true
+}
+
+// before returns the number that stands before a unit in some text: the 3 of 2학년 3반.
+func before(args []Value) (Value, bool) {
+	unit := args[0].Text
+	for rest, found := args[1].Text, true; found && unit != ""; {
+		var head string
+		head, rest, found = strings.Cut(rest, unit)
+		head = strings.TrimSpace(head)
+		if number := head[len(strings.TrimRight(head, "0123456789")):]; found && number != "" {
+			return Value{Text: number, Unit: unit}, true
+		}
+	}
+	return Value{}, false
 }

@@ -160,7 +160,7 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 		return firstFound(own(attribute), own("orgform").atMost(doubtful))
 	case "holder":
 		if p.has("account") {
-			return firstFound(own(attribute), m.lookUp(p, "name", r).atMost(probable))
+			return firstFound(own(attribute), m.lookUp(p, "name", r).atMost(likely))
 		}
 	case "account":
 		if bank := own("bank"); bank.found() && own(attribute).found() && !slices.Contains(r.siblings, "bank") && r.phrase.Has("bank") {

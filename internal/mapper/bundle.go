@@ -67,7 +67,7 @@ func (m *mapper) doubtOtherErrands() {
 		}
 		for _, t := range m.targets {
 			if t.Form == n {
-				t.doubt()
+				t.holdBack()
 			}
 		}
 		m.warn("form-held-back", "", m.Language.Format("form %d (%s) seems to be for another occasion; --only %[1]d fills it",

@@ -97,6 +97,7 @@ func (m *mapper) cast(roles []*role) {
 	byForm := map[int][]*role{}
 	for _, r := range roles {
 		m.castByName(r)
+		m.castParent(r)
 		byForm[r.form] = append(byForm[r.form], r)
 	}
 	// A party that one role names outright does not also answer to a like word.
@@ -308,28 +309,8 @@ func (m *mapper) castRest(roles []*role) {
 			r.party, r.confidence = filler, probable
 		case !signs && len(r.asks) == 1 && r.asks[0].Signed && (key.Sense == "" || fits):
 			r.party, r.confidence = filler, probable
-		case fits || r.isBlock() && !r.isThing() && !among(key.Sense, strangers...):
+		case fits || r.isBlock() && !r.isThing() && (!among(key.Sense, strangers...) || among(key.Sense, "householder", "superior", "payee")):
 			r.party, r.confidence = filler, doubtful
 		}
 	}
-}
-
-func isKin(word vocab.Word) bool {
-	return among(word.Sense, "guardian", "child", "spouse", "father", "mother", "family", "agent", "guarantor", "witness", "recommender")
-}
-
-// guardsChild returns the child that the data names for this occasion, if the form
-// has a guardian sign: its 본인 is then the child.
-func (m *mapper) guardsChild(part int) *party {
-	if !slices.ContainsFunc(m.targets, func(t *target) bool {
-		return t.Form == part && t.Signed && m.read(t.Owner+" "+t.Label).main.Has("guardian")
-	}) {
-		return nil
-	}
-	for _, p := range m.parties.all {
-		if p.item == nil && p != m.parties.filler && p.has("personname") && anyHas(p.titles, "child") && !anyHas(p.titles, "agent") {
-			return p
-		}
-	}
-	return nil
 }

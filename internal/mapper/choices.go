@@ -236,39 +236,3 @@ func (m *mapper) proposeTicks(t *target, ticks []tick) {
 		m.propose(t, formula.Call("list", values...), confidence, reason)
 	}
 }
-
-// matchMarks answers the rows of a rating table, whose columns are the options
-// and whose empty cells take a mark.
-func (m *mapper) matchMarks() {
-	for i, first := range m.targets {
-		if first.Row == nil || len(first.RowHeaders) == 0 || i > 0 && first.sharesRow(m.targets[i-1]) {
-			continue
-		}
-		var row []*target
-		var options []string
-		for _, t := range m.targets[i:] {
-			if !first.sharesRow(t) {
-				break
-			}
-			if t.isOpen() && t.Gaps[0].Mode == form.ModeCell && t.Sample == "" {
-				row, options = append(row, t), append(options, t.Label)
-			}
-		}
-		question := m.read(first.RowHeaders[0]).main
-		for _, f := range m.facts {
-			if len(row) < 2 || f.shape != korean.ShapeText && f.shape != korean.ShapeYesNo || m.coverage(f.key.main, question) < 0.85 {
-				continue
-			}
-			if option, fit := shape.Choose(options, f.text); fit >= shape.FitExact {
-				for _, t := range row {
-					t.taken = true
-				}
-				m.propose(row[option], formula.Call("mark", formula.Literal(f.text), f.expr), likely, m.Language.Format("%s chooses an option", "%s 값으로 선택", f.name))
-			}
-		}
-	}
-}
-
-func (t *target) sharesRow(other *target) bool {
-	return t.Row != nil && other.Row != nil && t.Row.List == other.Row.List && t.Row.Index == other.Row.Index
-}

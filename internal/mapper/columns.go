@@ -108,17 +108,19 @@ func (m *mapper) matchColumns(f *frame, l *list, isKnown bool) map[string]source
 // markedField returns the field whose values are the headers of this column and
 // of its neighbours, such as 남 and 여, so that a cell takes a tick.
 func markedField(column *target, f *frame, l *list) *fact {
-	if len(column.ColumnHeaders) < 2 || column.shows != nil || column.Gaps[0].Mode != form.ModeCell || column.Sample != "" {
+	if len(column.ColumnHeaders) == 0 || column.shows != nil || column.Gaps[0].Mode != form.ModeCell || column.Sample != "" {
 		return nil
 	}
 	var options []string
 	for _, other := range f.columns {
-		if len(other.ColumnHeaders) > 1 && other.ColumnHeaders[1] == column.ColumnHeaders[1] {
+		if len(other.ColumnHeaders) > 0 && slices.Equal(other.ColumnHeaders[1:], column.ColumnHeaders[1:]) {
 			options = append(options, korean.Letters(other.Label))
 		}
 	}
 	for _, field := range l.fields() {
-		if len(options) > 1 && !slices.ContainsFunc(l.column(field), func(f *fact) bool {
+		// With no header over the options, only a column that some item names is known to be one.
+		isOption := len(column.ColumnHeaders) > 1 || !l.isGroup && slices.ContainsFunc(l.column(field), func(f *fact) bool { return f.text == column.Label })
+		if len(options) > 1 && isOption && !slices.ContainsFunc(l.column(field), func(f *fact) bool {
 			answers := shape.SplitAnswers(f.text)
 			return len(answers) == 0 || !slices.Contains(options, korean.Letters(answers[0]))
 		}) {

@@ -185,6 +185,7 @@ func (s *survey) describeRole(cues forest.Cues, a *ask) {
 	r, p := a.role, a.role.party
 	cues["role"], cues["role-words"], cues["role-asks"] = r.confidence, float64(len(r.words)), float64(len(r.asks))
 	cues["role-is-applicant"], cues["role-is-other"] = oneIf(r.key().Class == vocab.Filler), oneIf(r.key().Class == vocab.Other)
+	cues["role-is-stranger"] = oneIf(among(r.key().Sense, strangers...))
 	cues["role-suits"], cues["role-wants-organisation"] = oneIf(r.isOfTheSortOf(p)), oneIf(r.wantsOrganisation())
 	cues["asked-again"], cues["qualified"] = float64(r.asked[wish{a.office, a.attribute}]), float64(len(a.qualifier))
 	cues["party-is-filler"], cues["party-facts"] = oneIf(p == s.parties.filler), float64(len(p.facts))

@@ -16,14 +16,20 @@ func (t *target) doubt() {
 	t.answered, t.wasDoubted = false, t.wasDoubted || t.answered
 }
 
+// holdBack is a doubt that no rating can lift.
+func (t *target) holdBack() {
+	t.doubt()
+	t.isHeldBack = true
+}
+
 // followOptions keeps an option and the gap that belongs to it together: a value
 // named for the option ticks it, and any other needs the tick.
 func (m *mapper) followOptions() {
-	ticked := map[*form.Blank]bool{}
+	ticked, decided := map[*form.Blank]bool{}, map[string]bool{}
 	for _, t := range m.targets {
 		if t.isChoice() && t.answered {
 			for _, write := range t.ranked()[0].writes {
-				ticked[write.Blank] = true
+				ticked[write.Blank], decided[t.Series] = true, true
 			}
 		}
 	}
@@ -42,11 +48,15 @@ func (m *mapper) followOptions() {
 		if option == nil || !t.answered || ticked[option] {
 			continue
 		}
-		if _, fit := shape.Choose([]string{option.Option}, t.Label); fit < shape.FitExact {
-			t.doubt()
+		// What there is, written out after 있음, says that there is one.
+		yes, _ := shape.YesAndNo(option.Expects.Options)
+		saysYes := yes >= 0 && option.Expects.Options[yes] == option.Option && !decided[option.Series] && !m.read(option.Option).main.Has("consent")
+		if _, fit := shape.Choose([]string{option.Option}, t.Label); fit < shape.FitExact && !saysYes {
+			t.holdBack()
 			continue
 		}
 		best := t.ranked()[0]
+		ticked[option] = true
 		m.tickAlone(t, option, formula.Call("first", formula.Literal("예"), best.expr), min(best.confidence, likely), m.Language.Text("its gap is filled", "딸린 빈칸을 채움"))
 	}
 }

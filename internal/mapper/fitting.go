@@ -70,7 +70,7 @@ func (fit fitting) isGood() bool {
 		return false
 	case fit.isAnotherUsualList():
 		return false
-	case name.Has("record") && (f.title.Has("career") && !f.title.Has("record", "project") || f.isPersonal):
+	case name.Has("record") && (f.title.Has("career") && !f.title.Has("record", "project", "perform") || f.isPersonal):
 		return false // a company's projects are nobody's career
 	case len(fit.list.items) > f.itemRows() && !f.isCards && (strong == 0 || isStanding && fit.named < 0.7 && strong < 3):
 		return false // no table grows on a guess

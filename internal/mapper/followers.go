@@ -22,7 +22,7 @@ func (m *mapper) matchFollowers() {
 		if before != nil && before.Expects.Unit == "박" {
 			before = before.previous
 		}
-		if before == nil || !before.answered || before.At != t.At || t.Label != before.Label || t.answered {
+		if before == nil || !before.answered || before.At != t.At || t.Label != before.Label {
 			continue
 		}
 		best := before.ranked()[0]
@@ -30,6 +30,7 @@ func (m *mapper) matchFollowers() {
 		switch {
 		case t.Gaps[0].Piece == form.PieceHour && len(keys) > 0 && before.Expects.Type == form.TypeDate:
 			m.matchHours(t, keys[0], best)
+		case t.answered:
 		case t.Expects.Type == form.TypeMoney && (t.Gaps[0].Piece == form.PieceSpelled) != (before.Gaps[0].Piece == form.PieceSpelled):
 			m.propose(t, best.expr, best.confidence, best.reason)
 		case strings.HasPrefix(transform, "period(") && (t.Expects.Type == form.TypeDuration || lengthIn[t.Expects.Unit] != "") && len(keys) == 2:

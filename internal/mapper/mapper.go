@@ -48,6 +48,9 @@ const (
 	farOff        = 0.4  // not even that
 )
 
+// hopeless is the rated confidence under which a lone candidate is not worth a question.
+const hopeless = 0.12
+
 // A candidate is one way to fill a target.
 type candidate struct {
 	expr       formula.Expr
@@ -106,9 +109,11 @@ var matchers = []struct {
 	{"latest", (*mapper).matchLatest},
 	{"choices", (*mapper).matchChoices},
 	{"marks", (*mapper).matchMarks},
+	{"marked-items", (*mapper).matchMarkedItems},
 	{"dates-in-sentences", (*mapper).matchDatesInSentences},
 	{"closing-date", (*mapper).matchClosingDate},
 	{"parts", (*mapper).matchParts},
+	{"units", (*mapper).matchUnits},
 	{"wording", (*mapper).matchWording},
 	{"groups", (*mapper).keepGroupsTogether},
 	{"signing-date", (*mapper).matchSigningDate},
@@ -221,7 +226,7 @@ func (m *mapper) decide() *form.Plan {
 			if room := t.Expects.Room; room > 0 && t.Series == "" && korean.Width(candidates[0].text) > 3*room && t.Kind != form.KindInline {
 				m.warn("may-not-fit", t.At, m.Language.Format("%s: the value is longer than its cell", "%s: 값이 칸보다 깁니다", t.displayLabel()))
 			}
-		case m.isWorthAsking(t):
+		case m.isWorthAsking(t) && (len(candidates) > 1 || candidates[0].confidence >= hopeless):
 			question := form.Question{Blank: t.slot, Label: t.displayLabel()}
 			for _, c := range candidates {
 				question.Candidates = append(question.Candidates, t.entry(c))

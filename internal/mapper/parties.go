@@ -78,6 +78,7 @@ func (m *mapper) findParties() {
 		f.attribute, f.owner = attribute, at(title)
 		f.owner.facts = append(f.owner.facts, f)
 	}
+	m.nameFirms()
 	if shop := byTitle["shop"]; shop != nil && !org.has("orgname") {
 		org.absorb(shop)
 	}
@@ -103,6 +104,28 @@ func (m *mapper) findParties() {
 		}
 	}
 	m.markStanding()
+}
+
+// nameFirms finds the name of a party that has a business number, whatever it is
+// called: the 우리 조합.이름 that was taken for a person's, or the 시설명 beside 시설 고유번호.
+func (m *mapper) nameFirms() {
+	for _, p := range m.parties.all {
+		if !p.has("bizno") || p.has("orgname") {
+			continue
+		}
+		for _, f := range m.facts {
+			isMistaken := f.owner == p && f.attribute == "personname" && !korean.LooksLikePerson(f.text) && strings.ContainsFunc(f.text, korean.IsHangul)
+			isUnowned := f.attribute == "" && f.shape == korean.ShapeText && f.key.main.Head().Sense == "name" && len(p.titles[0]) > 0 &&
+				readAlike(m.title(slices.Concat(f.path, f.key.main)), p.titles[0])
+			if isUnowned {
+				f.owner, p.facts = p, append(p.facts, f)
+			}
+			if isMistaken || isUnowned {
+				f.attribute = "orgname"
+				break
+			}
+		}
+	}
 }
 
 // findMembers gives the heads, contacts and staff their organisations.

@@ -95,6 +95,8 @@ func (m *mapper) officer(a *ask) *party {
 	p := a.role.party
 	switch {
 	case p == nil:
+	case a.office == "" && p == m.parties.filler && !p.isOrg() && p.org.has("bizno") && p.org.head != p && a.role.isFirm():
+		return p.org // a clerk fills in the employer's block
 	case a.office == "" && p.org != nil && p.org.head == p && m.isAboutBusiness(a):
 		return p.org
 	case a.office == "" && p.isOrg() && p.head.has("address") && !m.isAboutBusiness(a) && a.role.asksFor("rrn", "birthdate"):

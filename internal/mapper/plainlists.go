@@ -14,9 +14,10 @@ import (
 func (m *mapper) matchPlainLists() {
 	var runs [][]*target
 	byName := map[string]int{}
-	for _, t := range m.targets {
+	for i, t := range m.targets {
 		repeats := t.Row != nil && !t.Row.Total || t.Row == nil && (t.Kind == form.KindProse || strings.ContainsAny(t.Label, "0123456789"))
-		if !repeats || !t.isOpen() || t.isChoice() || t.Signed {
+		repeats = repeats || t.Row == nil && t.Label != "" && (t.repeatsLabel() || i+1 < len(m.targets) && m.targets[i+1].repeatsLabel())
+		if !repeats || !t.isOpen() || t.isChoice() {
 			continue
 		}
 		name := fmt.Sprint(t.block()) + strings.Map(dropDigit, t.Label+strings.Join(t.RowHeaders, ""))
@@ -63,9 +64,14 @@ func (m *mapper) columnCount(t *target) (count int) {
 	return count
 }
 
+// repeatsLabel reports whether a target asks in the same words and frame as the one before it.
+func (t *target) repeatsLabel() bool {
+	return t.previous != nil && t.previous.Label == t.Label && t.previous.Expects.Type == form.TypeText && t.previous.Expects.Unit == t.Expects.Unit
+}
+
 // takesItemsOf reports whether a plain list's values are of the sort that a target asks for.
 func (t *target) takesItemsOf(f *fact) bool {
-	if t.label.main.Head().Sense == "personname" {
+	if t.label.main.Head().Sense == "personname" || t.Signed {
 		return f.namesPeople()
 	}
 	return t.sort() != sortDate || f.items[0].sort() == sortDate

@@ -58,7 +58,7 @@ func settle(t *target, candidates []candidate, chance float64) float64 {
 	isCertain := t.isPlain && best.confidence >= certain
 	isTied := len(candidates) > 1 && math.Abs(best.proposed-candidates[1].proposed) < tie
 	switch {
-	case best.confidence < form.LowConfidence && (t.wasDoubted || isTied):
+	case best.confidence < form.LowConfidence && (t.isHeldBack || isTied):
 		// The user has been told that it is held back, or must choose.
 		chance = min(chance, doubtful)
 	case chance >= certainAlone || isCertain && chance >= certainWithRules:

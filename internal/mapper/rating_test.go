@@ -101,7 +101,7 @@ func TestSettle(t *testing.T) {
 	}{
 		"a chance is rounded down":       {target{}, one(likely), 0.699, 0.69},
 		"a guess can be promoted":        {target{}, one(doubtful), 0.8, 0.8},
-		"not one that was held back":     {target{wasDoubted: true}, one(doubtful), 0.9, doubtful},
+		"not one that was held back":     {target{isHeldBack: true}, one(doubtful), 0.9, doubtful},
 		"nor one of two equal values":    {target{}, []candidate{{confidence: 0.6, proposed: sure}, {proposed: sure}}, 0.9, doubtful},
 		"a plain match is written":       {target{isPlain: true}, one(certain), 0.2, form.LowConfidence},
 		"and is sooner certain":          {target{isPlain: true}, one(certain), 0.96, certain},

@@ -101,6 +101,12 @@ func (r *role) wantsPerson() bool {
 	return r.asksFor("personname", "rrn", "birthdate", "gender", "position", "department", "studentno")
 }
 
+// isFirm reports whether a role is plainly a business, and asks nothing of an employee.
+func (r *role) isFirm() bool {
+	asksOfFirm := r.hasWish(func(w wish) bool { return w.attribute == "bizno" }) || isContractParty(r.key()) && r.wantsOrganisation()
+	return asksOfFirm && len(r.words) > 0 && r.key().Class != vocab.Filler && !r.asksFor("birthdate", "department", "position")
+}
+
 // asksWho reports whether a role asks for more than an account or an address.
 func (r *role) asksWho() bool { return r.wantsPerson() || r.wantsOrganisation() || r.asksFor("name") }
 

@@ -2,7 +2,9 @@ package mapper
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -73,6 +75,7 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 		for _, r := range roles {
 			// The nameless blanks are the filler's, unless they want a person and it is none.
 			isOthers := p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && (!r.wantsOrganisation() || r.asksFor("staffno")))
+			isOthers = isOthers || p.has("personname") && r.asksFor("personname") && m.isSubjectOf(r, p)
 			isForBusiness := filler.isOrg() && r.asksFor("bizno") && p.has("bizno")
 			open := r.confidence == 0 && (len(r.words) > 0 || isOthers && !isForBusiness)
 			if score := m.fitness(r, p); open && score > top {
@@ -88,4 +91,15 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 			}
 		}
 	}
+}
+
+// isSubjectOf reports whether a form's title speaks of a party, as 퇴직금 산정서 does of the 퇴직자.
+func (m *mapper) isSubjectOf(r *role, p *party) bool {
+	title := korean.Letters(r.asks[0].FormTitle)
+	for _, word := range slices.Concat(p.titles...) {
+		if stem := []rune(word.Text); len(stem) > 1 && !isKin(word) && strings.Contains(title, string(stem[:2])) {
+			return true
+		}
+	}
+	return false
 }

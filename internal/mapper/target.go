@@ -25,6 +25,7 @@ type target struct {
 
 	candidates []candidate
 	wasDoubted bool // its candidates were good, until the whole was looked at
+	isHeldBack bool // and stay questions, however they are rated
 	answered   bool // by a candidate that can be written
 	// inList is set once a list has filled it, and sums if with a figure that adds up.
 	inList, sums bool

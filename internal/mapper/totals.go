@@ -147,6 +147,9 @@ func (m *mapper) addRowTotals(f *frame, sources map[string]source) {
 				addends = append(addends, other)
 			}
 		}
+		if slices.ContainsFunc(addends, func(other *target) bool { return isMoney(other.label.main) }) {
+			addends = slices.DeleteFunc(addends, func(other *target) bool { return other.label.main.Has("count", "time", "period") })
+		}
 		if len(addends) < 2 {
 			continue
 		}

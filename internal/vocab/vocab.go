@@ -65,7 +65,7 @@ var builtIn embed.FS
 
 // Default returns the built-in vocabulary.
 var Default = sync.OnceValue(func() *Vocabulary {
-	const entries, words = 2000, 7000 // roughly, to spare the growing
+	const entries, words = 2200, 9000 // roughly, to spare the growing
 	v := &Vocabulary{
 		classes: make(map[Sense]Class, entries), words: make(map[string][]Sense, words),
 		prefixes: map[rune][]Sense{}, suffixes: map[rune][]Sense{},
