@@ -70,6 +70,8 @@ func (fit fitting) isGood() bool {
 		return false
 	case fit.isAnotherUsualList():
 		return false
+	case fit.covered > 0.9 && strong > 4 && share > 0.75 && !f.isPersonal && !f.isCards:
+		return true // so many columns say more than any title
 	case name.Has("record") && (f.title.Has("career") && !f.title.Has("record", "project", "perform") || f.isPersonal):
 		return false // a company's projects are nobody's career
 	case len(fit.list.items) > f.itemRows() && !f.isCards && (strong == 0 || isStanding && fit.named < 0.7 && strong < 3):

@@ -136,11 +136,12 @@ func (m *mapper) rowGroups(f *frame) []*frame {
 		if len(captions) == 0 {
 			continue
 		}
-		if byCaption[captions[0]] == nil {
-			byCaption[captions[0]] = &frame{title: m.read(captions[0]).main, caption: captions[0]}
-			groups = append(groups, byCaption[captions[0]])
+		caption := strings.TrimSpace(strings.Map(dropDigit, captions[0])) // 팀원 1 and 팀원 2 are one group
+		if byCaption[caption] == nil {
+			byCaption[caption] = &frame{title: m.read(caption).main, caption: caption}
+			groups = append(groups, byCaption[caption])
 		}
-		group := byCaption[captions[0]]
+		group := byCaption[caption]
 		index := len(group.rows)
 		for _, t := range row {
 			group.add(index, t)
