@@ -115,7 +115,8 @@ func emptyBlanks(a *form.Analysis, report *form.Report) []form.Empty {
 		if slot := slotOf(blank); !c.written[slot] && !listed[slot] {
 			listed[slot] = true
 			empty = append(empty, form.Empty{
-				Blank: slot, At: blank.At, Label: cmp.Or(blank.Label, blank.Name, blank.Option, blank.Expects.Skeleton), Form: blank.Form, Cause: c.cause(blank),
+				Blank: slot, At: blank.At, Label: cmp.Or(blank.Label, blank.Name,
+					blank.Option, blank.Expects.Skeleton), Form: blank.Form, Cause: c.cause(blank),
 			})
 		}
 	}

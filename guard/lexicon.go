@@ -130,7 +130,8 @@ func isWord(text string, start, end int, spaced bool) bool {
 	if sameLatinWord(outer, first) || spaced && isHangul(outer) && isHangul(first) {
 		return false
 	}
-	if open := skipBack(text, start, 16, func(r rune) bool { return 'A' <= r && r <= 'Z' || r == '_' }); open > 0 && text[open-1] == '[' && isToken(text[open-1:]) {
+	if open := skipBack(text, start, 16, func(r rune) bool { return 'A' <= r && r <= 'Z' || r == '_' }); open > 0 &&
+		text[open-1] == '[' && isToken(text[open-1:]) {
 		return false // [CARD_1] is no label
 	}
 	return !sameLatinWord(charBefore(text, end), charAt(text, end))

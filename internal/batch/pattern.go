@@ -46,7 +46,8 @@ func ParsePattern(text string, sample form.Record, count int) (*Pattern, error) 
 			for _, fact := range sample {
 				keys = append(keys, fact.Key)
 			}
-			return nil, &PatternError{"no column with values is called %s; there are: %s", "값이 있는 열 중에 %s 열이 없습니다. 쓸 수 있는 열: %s", []any{match[0], strings.Join(keys, ", ")}}
+			return nil, &PatternError{"no column with values is called %s; there are: %s",
+				"값이 있는 열 중에 %s 열이 없습니다. 쓸 수 있는 열: %s", []any{match[0], strings.Join(keys, ", ")}}
 		}
 		p.keys[match[0]] = key
 	}

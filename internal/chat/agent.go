@@ -184,7 +184,8 @@ func (r *run) update(ctx context.Context, state State, content Content) error {
 		expires = store.Now().Add(lease)
 	}
 	return r.change(ctx, r.who.Tenant, r.room, func(tx *store.Tx, version int64) error {
-		changed, err := tx.Change(ctx, `UPDATE room_messages SET state = $2, version = $3, content = $4, expires_at = $5 WHERE id = $1 AND expires_at IS NOT NULL`,
+		changed, err := tx.Change(ctx,
+			`UPDATE room_messages SET state = $2, version = $3, content = $4, expires_at = $5 WHERE id = $1 AND expires_at IS NOT NULL`,
 			r.id, state, version, sealed, store.Time(expires))
 		if err == nil && changed == 0 {
 			return errOver

@@ -227,7 +227,8 @@ func (s *Service) insert(ctx context.Context, tx *store.Tx, room string, version
 	if _, err := tx.Change(ctx, `INSERT INTO room_messages
 		(id, room_id, position, version, author_id, by_agent, recipient_id, state, send_key, content, created_at, expires_at)
 		VALUES ($1, $2, $3, $3, $4, $5, $6, $7, nullif($8, ''), $9, $10, $11)`,
-		m.ID, room, version, m.Author.ID, m.ByAgent, m.Recipient.ID, m.State, key, content, store.Time(store.Now()), store.Time(m.Expires)); err != nil || m.File == nil {
+		m.ID, room, version, m.Author.ID, m.ByAgent, m.Recipient.ID, m.State, key, content, store.Time(store.Now()), store.Time(m.Expires)); err != nil ||
+		m.File == nil {
 		return err
 	}
 	_, err = tx.Change(ctx, `INSERT INTO room_files (message_id, content) VALUES ($1, $2)`, m.ID, s.db.Seal("room_files/"+m.ID, file))

@@ -28,7 +28,8 @@ func (c *checker) findOpenConsents() {
 		}
 		line := c.place(b.At).Paragraphs()[b.Gaps[0].Line].Text()
 		question := strings.Join(slices.Concat([]string{b.Option, b.Label, b.Before}, b.RowHeaders, b.ColumnHeaders), " ")
-		if refusal().MatchString(b.Option) || !agreement().MatchString(korean.Letters(cmp.Or(b.Option, b.Label, b.Before))) || !strings.Contains(question, "동의") {
+		if refusal().MatchString(b.Option) || !agreement().MatchString(korean.Letters(cmp.Or(b.Option, b.Label, b.Before))) ||
+			!strings.Contains(question, "동의") {
 			continue
 		}
 		text := line

@@ -181,7 +181,8 @@ var roundedUnit = lazy.Regexp(`[(:：]\s*(?:천|만|백\s*만|십\s*억|억|조|
 func (c *checker) isRounded(cell *hwp.Cell) bool {
 	const linesOver = 4
 	first := c.position[cell.Table().Cells()[0].Address()]
-	return slices.ContainsFunc(c.places[max(first-linesOver, 0):c.position[cell.Address()]], func(p hwp.Place) bool { return roundedUnit().MatchString(p.Text()) })
+	return slices.ContainsFunc(c.places[max(first-linesOver, 0):c.position[cell.Address()]],
+		func(p hwp.Place) bool { return roundedUnit().MatchString(p.Text()) })
 }
 
 // follows reports whether f is the sum of terms. Shares, decimals and large

@@ -52,15 +52,18 @@ Exit status: 0 done, 1 failed or interrupted, 2 wrong usage, 3 some rows have no
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&c.job.Dir, "output", "o", "", a.Text("`folder` to write to", "문서를 저장할 `폴더`"))
-	flags.StringVar(&c.job.Name, "name", "", a.Text("`pattern` of file names: {column}, and {#} for the record's number (default: FORM_{#})", "파일 이름 `규칙`: {열 이름}, 순번은 {#} (기본: 양식_{#})"))
+	flags.StringVar(&c.job.Name, "name", "",
+		a.Text("`pattern` of file names: {column}, and {#} for the record's number (default: FORM_{#})", "파일 이름 `규칙`: {열 이름}, 순번은 {#} (기본: 양식_{#})"))
 	flags.StringArrayVar(&c.with, "with", nil, a.Text("add the data of this `file` to every row", "모든 행에 이 `파일`의 데이터를 더합니다"))
 	flags.StringArrayVar(&c.set, "set", nil, a.Text("add one `key=value` to every row", "모든 행에 `항목=값` 하나를 더합니다"))
 	a.addFinishFlags(cmd, &c.finishFlags)
 	flags.Lookup("photo").Usage = a.Text("fit this `image` into the 사진 box; 사진/{column} gives each row its own", "사진 칸에 넣을 `이미지` (사진/{열 이름}처럼 적으면 행마다 다른 사진)")
 	flags.BoolVar(&c.job.Merge, "merge", false, a.Text("also write all records as one document, for printing", "인쇄하기 좋게 모두 합친 문서도 만듭니다"))
-	flags.BoolVar(&c.job.Replace, "replace", false, a.Text("delete the unedited files of the folder's earlier batch, and start anew", "폴더에 있는 이전 작업의 파일을 지우고 새로 만듭니다 (직접 고친 파일은 남김)"))
+	flags.BoolVar(&c.job.Replace, "replace", false,
+		a.Text("delete the unedited files of the folder's earlier batch, and start anew", "폴더에 있는 이전 작업의 파일을 지우고 새로 만듭니다 (직접 고친 파일은 남김)"))
 	flags.BoolVarP(&c.yes, "yes", "y", false, a.Text("ask nothing; leave unsure values out", "묻지 않고, 확실하지 않은 값은 비워 둡니다"))
-	flags.StringArrayVar(&c.only, "only", nil, a.Text("in a bundle, fill only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 채웁니다 (번호 또는 제목의 낱말)"))
+	flags.StringArrayVar(&c.only, "only", nil,
+		a.Text("in a bundle, fill only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 채웁니다 (번호 또는 제목의 낱말)"))
 	flags.BoolVar(&c.all, "all", false, a.Text("list everything in the report, however long", "결과를 줄이지 않고 모두 보여 줍니다"))
 	flags.BoolVar(&a.json, "json", false, a.Text("print the report as JSON; with --dry-run, the plan", "결과를 JSON으로 출력합니다 (--dry-run과 함께 쓰면 계획을 출력)"))
 	flags.BoolVar(&c.dryRun, "dry-run", false, a.Text("show the plan and the first rows, and save nothing", "저장하지 않고 계획과 처음 몇 행만 보여 줍니다"))
@@ -193,8 +196,10 @@ func (c *batchCommand) verdict(r *batchReport, err error, formPath string) *prob
 	_, aboutFile := errors.AsType[*fs.PathError](err)
 	switch {
 	case errors.Is(err, seogi.ErrNothingFilled):
-		return &problem{exitPerson, "nothing-filled", c.Text("no column of the sheet could be placed, so nothing was written", "명단에서 양식에 넣을 수 있는 열이 없어 아무것도 만들지 않았습니다"),
-			[]string{c.Format(`"seogi inspect %s" lists the blanks; name your columns after their labels`, `"seogi inspect %s"로 빈칸을 확인하고, 열 이름을 그에 맞춰 보세요`, formPath)}}
+		return &problem{exitPerson, "nothing-filled",
+			c.Text("no column of the sheet could be placed, so nothing was written", "명단에서 양식에 넣을 수 있는 열이 없어 아무것도 만들지 않았습니다"),
+			[]string{c.Format(`"seogi inspect %s" lists the blanks; name your columns after their labels`,
+				`"seogi inspect %s"로 빈칸을 확인하고, 열 이름을 그에 맞춰 보세요`, formPath)}}
 	case errors.Is(err, context.Canceled):
 		return failure("interrupted", c.Format("interrupted after %d of %d rows", "%[2]d행 중 %[1]d행까지 만들고 중단했습니다", r.written, len(r.Rows)), resume)
 	case aboutFile:

@@ -43,7 +43,8 @@ Exit status: 0 nothing to mend, 1 failed, 2 wrong usage, 3 something to mend.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&c.only, "only", nil, a.Text("in a bundle, check only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 검사합니다 (번호 또는 제목의 낱말)"))
+	flags.StringArrayVar(&c.only, "only", nil,
+		a.Text("in a bundle, check only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 검사합니다 (번호 또는 제목의 낱말)"))
 	flags.BoolVar(&c.strict, "strict", false, a.Text("exit 3 also for what is only worth a look", "살펴볼 곳만 있어도 종료 코드 3으로 끝냅니다"))
 	flags.BoolVar(&c.all, "all", false, a.Text("list everything, however long", "결과를 줄이지 않고 모두 보여 줍니다"))
 	flags.BoolVar(&a.json, "json", false, a.Text("print the findings as JSON", "결과를 JSON으로 출력합니다"))

@@ -144,7 +144,8 @@ func (e *extractCommand) format(cmd *cobra.Command, many bool) (string, error) {
 	}
 	switch {
 	case !slices.Contains([]string{".yaml", ".json", ".xlsx", ".csv"}, format):
-		return "", e.misuse(cmd, e.Format("%s: the name must end in .yaml, .json, .xlsx or .csv", "%s: 파일 이름은 .yaml, .json, .xlsx, .csv 중 하나로 끝나야 합니다", e.output))
+		return "", e.misuse(cmd, e.Format("%s: the name must end in .yaml, .json, .xlsx or .csv",
+			"%s: 파일 이름은 .yaml, .json, .xlsx, .csv 중 하나로 끝나야 합니다", e.output))
 	case e.asJSON && format != ".json":
 		return "", e.misuse(cmd, e.Format("%s: with --json the name must end in .json", "%s: --json을 쓰면 파일 이름이 .json으로 끝나야 합니다", e.output))
 	case many && format != ".xlsx" && format != ".csv":

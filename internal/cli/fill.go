@@ -56,11 +56,13 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 a person is needed.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&c.output, "output", "o", "", a.Text("`file` or folder to save to (default: NAME-작성.hwp beside the form)", "저장할 `파일`이나 폴더 (기본: 양식 옆의 이름-작성.hwp)"))
+	flags.StringVarP(&c.output, "output", "o", "",
+		a.Text("`file` or folder to save to (default: NAME-작성.hwp beside the form)", "저장할 `파일`이나 폴더 (기본: 양식 옆의 이름-작성.hwp)"))
 	flags.StringArrayVar(&c.set, "set", nil, a.Text("give one `key=value`, over the data files", "`항목=값` 하나를 직접 줍니다 (데이터 파일보다 우선)"))
 	flags.BoolVarP(&c.yes, "yes", "y", false, a.Text("ask nothing; leave unsure values out", "묻지 않고, 확실하지 않은 값은 비워 둡니다"))
 	flags.BoolVar(&c.strict, "strict", false, a.Text("save nothing and exit 3 if a value is unsure or fails", "확실하지 않거나 쓰지 못한 값이 있으면 저장하지 않습니다 (종료 코드 3)"))
-	flags.StringArrayVar(&c.only, "only", nil, a.Text("in a bundle, fill only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 채웁니다 (번호 또는 제목의 낱말)"))
+	flags.StringArrayVar(&c.only, "only", nil,
+		a.Text("in a bundle, fill only this `form`: its number or words of its title", "여러 서식 중 이 `서식`만 채웁니다 (번호 또는 제목의 낱말)"))
 	a.addFinishFlags(cmd, &c.finishFlags)
 	a.addModelFlags(cmd, &c.modelFlags)
 	flags.BoolVar(&c.all, "all", false, a.Text("list everything in the report, however long", "결과를 줄이지 않고 모두 보여 줍니다"))

@@ -33,8 +33,10 @@ func (a *app) addFillModelFlag(cmd *cobra.Command, name *string) {
 func (a *app) addModelFlags(cmd *cobra.Command, f *modelFlags) {
 	a.addFillModelFlag(cmd, &f.modelName)
 	flags := cmd.Flags()
-	flags.StringVar(&f.request, "request", "", a.Text("say in `words` which forms to fill, and what to set, leave or draft", "어느 서식을 채우고 무엇을 넣거나 비울지 `말`로 요청합니다"))
-	flags.StringArrayVar(&f.draft, "draft", nil, a.Text("have the model draft this `box`, for your review: words of its label, or all", "이 `칸`에 쓸 글의 초안을 받아 검토합니다 (칸 이름의 낱말, 또는 all)"))
+	flags.StringVar(&f.request, "request", "",
+		a.Text("say in `words` which forms to fill, and what to set, leave or draft", "어느 서식을 채우고 무엇을 넣거나 비울지 `말`로 요청합니다"))
+	flags.StringArrayVar(&f.draft, "draft", nil,
+		a.Text("have the model draft this `box`, for your review: words of its label, or all", "이 `칸`에 쓸 글의 초안을 받아 검토합니다 (칸 이름의 낱말, 또는 all)"))
 	flags.StringArrayVar(&f.material, "material", nil, a.Text("draft from this `file`: text, HWP or HWPX", "초안의 바탕이 될 `파일` (텍스트, HWP, HWPX)"))
 }
 

@@ -55,9 +55,11 @@ Exit status: 0 inspected, 1 something could not be read, 2 wrong usage,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&c.failOn, "fail-on", "", a.Text("exit 3 on a finding of this `risk` or more: low, medium, high or critical", "이 `등급` 이상을 찾으면 종료 코드 3으로 끝냅니다: low, medium, high, critical"))
+	flags.StringVar(&c.failOn, "fail-on", "",
+		a.Text("exit 3 on a finding of this `risk` or more: low, medium, high or critical", "이 `등급` 이상을 찾으면 종료 코드 3으로 끝냅니다: low, medium, high, critical"))
 	flags.BoolVar(&a.json, "json", false, a.Text("print the result as JSON", "결과를 JSON으로 출력합니다"))
-	flags.BoolVar(&c.jsonl, "jsonl", false, a.Text(`answer each line {"text": …} of standard input with a line of JSON`, `표준 입력의 {"text": …} 한 줄마다 JSON 한 줄로 답합니다`))
+	flags.BoolVar(&c.jsonl, "jsonl", false,
+		a.Text(`answer each line {"text": …} of standard input with a line of JSON`, `표준 입력의 {"text": …} 한 줄마다 JSON 한 줄로 답합니다`))
 	flags.BoolVar(&c.text, "text", false, a.Text("take the arguments as text, even if they name files", "파일 이름처럼 보여도 인자를 글로 봅니다"))
 	flags.BoolVar(&c.incoming, "incoming", false, a.Text("judge whether a received text is a scam", "받은 글이 사기인지 판단합니다"))
 	flags.BoolVar(&c.useAI, "use-ai", false, a.Text("ask a trusted model for a second opinion on a text", "신뢰하는 모델에게 글을 한 번 더 검토받습니다"))

@@ -66,7 +66,8 @@ func (a *app) listMemory(*cobra.Command, []string) error {
 		if l.Alias {
 			reach = a.Text("other forms too", "다른 양식에도 적용")
 		}
-		rows[l.Form] = append(rows[l.Form], []string{l.ID, at, clip(a.spell(l.Label), labelWidth), a.describeLesson(l), l.Learned.Local().Format(time.DateOnly), reach})
+		rows[l.Form] = append(rows[l.Form],
+			[]string{l.ID, at, clip(a.spell(l.Label), labelWidth), a.describeLesson(l), l.Learned.Local().Format(time.DateOnly), reach})
 	}
 	for _, l := range lessons {
 		if rows[l.Form] != nil {

@@ -45,7 +45,8 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 --strict held it back.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&c.output, "output", "o", "", a.Text("`file` or folder to save to (default: NAME-가림.hwp beside the document)", "저장할 `파일`이나 폴더 (기본: 문서 옆의 이름-가림.hwp)"))
+	flags.StringVarP(&c.output, "output", "o", "",
+		a.Text("`file` or folder to save to (default: NAME-가림.hwp beside the document)", "저장할 `파일`이나 폴더 (기본: 문서 옆의 이름-가림.hwp)"))
 	flags.StringArrayVar(&c.also, "also", nil, a.Text("mask this `text` too, such as a name", "이름처럼 함께 가릴 `글`"))
 	flags.BoolVar(&c.strict, "strict", false, a.Text("save nothing and exit 3 if a part could not be inspected", "검사하지 못한 부분이 있으면 저장하지 않습니다 (종료 코드 3)"))
 	a.addPicturesFlag(cmd, &c.noPictures)

@@ -56,7 +56,8 @@ func (a *app) listActivities(ctx context.Context, s *work.Service, who account.U
 		if d.BuiltIn() {
 			d.Description = a.Text("built in", "기본 제공")
 		}
-		return []string{d.Name, a.Format("review from %v, automatic from %v", "%v부터 검토, %v부터 자동", d.Thresholds.Review, d.Thresholds.Automatic), clip(d.Description, 60)}
+		return []string{d.Name, a.Format("review from %v, automatic from %v", "%v부터 검토, %v부터 자동", d.Thresholds.Review, d.Thresholds.Automatic),
+			clip(d.Description, 60)}
 	})
 }
 

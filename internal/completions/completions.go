@@ -84,7 +84,8 @@ func (d *door) complete(w http.ResponseWriter, r *http.Request, lang locale.Lang
 		defer func() { <-d.runs }()
 	default:
 		w.Header().Set("Retry-After", "10")
-		(&fault{http.StatusTooManyRequests, "too_many_runs", lang.Text("too many runs are under way; try again shortly", "진행 중인 작업이 너무 많습니다. 잠시 뒤에 다시 시도해 주세요")}).write(w)
+		(&fault{http.StatusTooManyRequests, "too_many_runs",
+			lang.Text("too many runs are under way; try again shortly", "진행 중인 작업이 너무 많습니다. 잠시 뒤에 다시 시도해 주세요")}).write(w)
 		return
 	}
 	// The official clients try again after a fault, which would run the tools again.

@@ -116,7 +116,8 @@ func (req *request) readMessages(lang locale.Language) error {
 		case "tool", "function":
 			return ownTools(lang)
 		default:
-			return invalid(lang.Text("a message's role must be system, developer, user or assistant", "메시지의 role은 system, developer, user, assistant 중 하나여야 합니다"))
+			return invalid(lang.Text("a message's role must be system, developer, user or assistant",
+				"메시지의 role은 system, developer, user, assistant 중 하나여야 합니다"))
 		}
 	}
 	if n := len(req.task.Messages); n == 0 || req.task.Messages[n-1].Role != llm.RoleUser {

@@ -99,6 +99,7 @@ func erase(finds []*find) error {
 // fills reports whether an erased find has left the blank behind.
 func (f *find) fills(blank *form.Blank) bool {
 	return f.whole || f.tick == (blank.Kind == form.KindCheck) && slices.ContainsFunc(blank.Gaps, func(gap form.Gap) bool {
-		return gap.Mode == form.ModeCell || gap.Line == f.line && gap.Start <= f.end && f.start <= gap.End && (!f.tick || gap.Start < f.end && f.start < gap.End)
+		return gap.Mode == form.ModeCell || gap.Line == f.line && gap.Start <= f.end &&
+			f.start <= gap.End && (!f.tick || gap.Start < f.end && f.start < gap.End)
 	})
 }

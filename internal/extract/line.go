@@ -93,7 +93,8 @@ func (s *scan) findControls(index int, paragraph *hwp.Paragraph) {
 	for _, field := range s.fields[paragraph] {
 		start, end := field.Range()
 		if text := tidyValue(field.Text()); field.Filled() && text != tidyValue(field.Guide()) && text != field.Name() && !isFormText(text) {
-			s.finds = append(s.finds, &find{place: s.place, line: index, start: start, end: end, text: withoutParticle(text), label: cmp.Or(field.Name(), s.label), field: field})
+			s.finds = append(s.finds,
+				&find{place: s.place, line: index, start: start, end: end, text: withoutParticle(text), label: cmp.Or(field.Name(), s.label), field: field})
 		}
 	}
 	for _, box := range paragraph.Boxes() {
@@ -232,7 +233,8 @@ func valueLength(text string) int {
 	for _, space := range wideSpace().FindAllStringIndex(text, -1) {
 		before, after := strings.TrimSpace(text[:space[0]]), text[space[1]:]
 		// The pieces of a date or a period stand wide apart.
-		continues := after != "" && (strings.ContainsAny(after[:1], "0123456789~") || strings.HasPrefix(after, "～")) && strings.ContainsAny(before, "0123456789")
+		continues := after != "" && (strings.ContainsAny(after[:1], "0123456789~") || strings.HasPrefix(after, "～")) &&
+			strings.ContainsAny(before, "0123456789")
 		if before != "" && !continues {
 			text = text[:space[0]]
 			break
@@ -345,7 +347,8 @@ func (l lexicon) labelLength(text string) int {
 		case l.isSpecific(value) && !yearLabel().MatchString(value), isNamePart && value == strings.ToUpper(value) && length(value) > 1:
 			return last[1]
 		case l.asks(label) && length(bare(label)) > 1 && strings.HasSuffix(korean.Letters(bare(label)), l.Parse(bare(label)).Head().Text):
-			if spread().MatchString(text) || isTranslation(value) || bullet().MatchString(value) || sentence().MatchString(value) || l.Parse(value).Head().Sense == "" {
+			if spread().MatchString(text) || isTranslation(value) || bullet().MatchString(value) ||
+				sentence().MatchString(value) || l.Parse(value).Head().Sense == "" {
 				return 0
 			}
 			return last[1]
@@ -356,5 +359,6 @@ func (l lexicon) labelLength(text string) int {
 
 // isTranslation reports whether text is English words, as under a Korean label.
 func isTranslation(text string) bool {
-	return strings.ContainsFunc(text, unicode.IsLower) && !strings.ContainsFunc(text, func(r rune) bool { return korean.IsHangul(r) || unicode.IsDigit(r) || r == '@' })
+	return strings.ContainsFunc(text, unicode.IsLower) &&
+		!strings.ContainsFunc(text, func(r rune) bool { return korean.IsHangul(r) || unicode.IsDigit(r) || r == '@' })
 }

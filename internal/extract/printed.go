@@ -35,7 +35,8 @@ func (l lexicon) withoutPrinted(answers []*answer, blankForm *form.Analysis) []*
 		case a.guessed:
 			return !l.asks(a.Label)
 		}
-		return l.Parse(bare(a.Label)).Head().Class == vocab.Unknown && (length(a.value()) > 30 || length(bare(a.Label)) > 12) || bullet().MatchString(a.value()) && !l.knows(a.Label)
+		return l.Parse(bare(a.Label)).Head().Class == vocab.Unknown && (length(a.value()) > 30 || length(bare(a.Label)) > 12) ||
+			bullet().MatchString(a.value()) && !l.knows(a.Label)
 	})
 	return l.inFilledForms(answers, len(blankForm.Forms) > 1)
 }

@@ -114,13 +114,16 @@ func (g grid) ownRole(c *cell) role {
 		return roleLabel
 	case g.isLetterBox(c):
 		return roleValue
-	case g.asks(c.text) && !strings.ContainsAny(raw, "0123456789:") && openGap().MatchString(raw) && !frame().MatchString(raw) && !hasMarks(raw) && isCentred(c):
+	case g.asks(c.text) && !strings.ContainsAny(raw, "0123456789:") && openGap().MatchString(raw) &&
+		!frame().MatchString(raw) && !hasMarks(raw) && isCentred(c):
 		return roleLabel // 참여기간(  년  월)
-	case hasMarks(raw) && (!g.asks(c.text) || !c.shaded) || seal().MatchString(raw) || length(c.text) < 30 && (framedQuantity().MatchString(raw) || signedAmount().MatchString(raw)):
+	case hasMarks(raw) && (!g.asks(c.text) || !c.shaded) || seal().MatchString(raw) ||
+		length(c.text) < 30 && (framedQuantity().MatchString(raw) || signedAmount().MatchString(raw)):
 		return roleMixed
 	case c.shaded && strings.Contains(c.text, "(주)"):
 		return roleText
-	case (c.shaded && (!g.isSpecific(c.text) || yearLabel().MatchString(c.text) || !strings.ContainsAny(c.text, "0123456789")) || spread().MatchString(bareSpaced(c.text)) && !frame().MatchString(c.text) && !g.isSpreadName(c)) && !ownLabel().MatchString(raw):
+	case (c.shaded && (!g.isSpecific(c.text) || yearLabel().MatchString(c.text) || !strings.ContainsAny(c.text, "0123456789")) ||
+		spread().MatchString(bareSpaced(c.text)) && !frame().MatchString(c.text) && !g.isSpreadName(c)) && !ownLabel().MatchString(raw):
 		return roleLabel
 	case strings.HasSuffix(c.text, ":") && !strings.Contains(c.text, "\n") && strings.Count(c.text, ":") == 1 && length(c.text) < 20:
 		return roleLabel
@@ -155,7 +158,8 @@ func (g grid) isLetterBox(c *cell) bool {
 	if korean.IsHangul([]rune(c.text)[0]) && (frame().MatchString(c.text) || g.table.Rows() > 1) {
 		return false
 	}
-	return !c.shaded && isBox(c.Cell) && korean.Letters(c.text) != "" && (isBox(g.table.At(c.Row(), c.Col()-1)) || isBox(g.table.At(c.Row(), c.Col()+c.ColSpan())))
+	return !c.shaded && isBox(c.Cell) && korean.Letters(c.text) != "" &&
+		(isBox(g.table.At(c.Row(), c.Col()-1)) || isBox(g.table.At(c.Row(), c.Col()+c.ColSpan())))
 }
 
 func (g grid) at(row, col int) *cell { return g.of[g.table.At(row, col)] }
@@ -263,7 +267,8 @@ func (g grid) headerOver(c *cell) *cell {
 			continue
 		}
 		left, right := g.left(up), g.right(up)
-		if up.heads || right.is(roleLabel) && (left == nil || !left.is(roleValue)) || right == nil && left.is(roleLabel) && left.Row()+left.RowSpan() <= c.Row() {
+		if up.heads || right.is(roleLabel) && (left == nil || !left.is(roleValue)) ||
+			right == nil && left.is(roleLabel) && left.Row()+left.RowSpan() <= c.Row() {
 			return up
 		}
 	}
@@ -346,7 +351,8 @@ func (g grid) holdsOwnLabel(c *cell) bool {
 		ok = g.asks(label) && length(label) > 1 && !g.asks(c.text) && remark().FindString(c.text) == ""
 	}
 	value = tidyValue(value)
-	if ok && length(bare(label)) < 20 && !g.isSpecific(label) && !heading().MatchString(label) && !isFormText(value) && !isTranslation(value) && !g.namesAttribute(value) {
+	if ok && length(bare(label)) < 20 && !g.isSpecific(label) && !heading().MatchString(label) &&
+		!isFormText(value) && !isTranslation(value) && !g.namesAttribute(value) {
 		c.labelEnd = len(label)
 	}
 	return c.labelEnd > 0

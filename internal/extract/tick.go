@@ -40,7 +40,8 @@ func (s *scan) findTicks(l line) {
 			f.blank = "□"
 		}
 		// Only where the line opens with a mark is it plain that options follow theirs.
-		if first := min(match[0], firstIndex(emptyMark().FindStringIndex(l.text), len(l.text)), tickMark().FindStringIndex(l.text)[0]); korean.Letters(l.text[:first]) == "" {
+		if first := min(match[0], firstIndex(emptyMark().FindStringIndex(l.text), len(l.text)),
+			tickMark().FindStringIndex(l.text)[0]); korean.Letters(l.text[:first]) == "" {
 			after = strings.TrimSpace(after)
 			f.text = after[:firstIndex(optionEnd().FindStringIndex(after), len(after))]
 		}

@@ -107,7 +107,8 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	var spellings []spelling
 	add := func(values []string, names ...string) {
 		steps := path(names...)
-		if names[len(names)-1] == "" || slices.ContainsFunc(spellings, func(s spelling) bool { return slices.Equal(s[0].path, steps) && s[0].value == values[0] }) {
+		if names[len(names)-1] == "" ||
+			slices.ContainsFunc(spellings, func(s spelling) bool { return slices.Equal(s[0].path, steps) && s[0].value == values[0] }) {
 			return
 		}
 		if len(values) == 1 {
@@ -155,7 +156,8 @@ func (l lexicon) spellAlone(a *answer) []spelling {
 	if l.isOwnCompany(group) {
 		group = ""
 	}
-	if first, _, both := strings.Cut(label, " 및"); both && l.namesAttribute(first) && korean.LooksLikeOrganisation(a.value()) && !strings.Contains(a.value(), " ") {
+	if first, _, both := strings.Cut(label, " 및"); both && l.namesAttribute(first) &&
+		korean.LooksLikeOrganisation(a.value()) && !strings.Contains(a.value(), " ") {
 		label = first // 업체명 및 대표자, of which only the first was given
 	}
 	if parts := l.split(path(owner, group), label, a.value()); parts != nil {
@@ -218,7 +220,8 @@ var (
 // form's title says nothing that another form could use.
 func (l lexicon) isGroupName(text string, a *answer) bool {
 	letters := korean.Letters(text)
-	return letters != korean.Letters(a.FormTitle) && !enclosure().MatchString(letters) && !documentName().MatchString(letters) && !isNotice(text) && !l.isSpecific(text)
+	return letters != korean.Letters(a.FormTitle) && !enclosure().MatchString(letters) &&
+		!documentName().MatchString(letters) && !isNotice(text) && !l.isSpecific(text)
 }
 
 var bracketed = pattern(`^(.+?)·*\(([^()]+)\)$`)

@@ -154,7 +154,8 @@ func (l lexicon) isSpecific(text string) bool {
 func isFormText(text string) bool {
 	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	first = strings.TrimSpace(first)
-	return frame().MatchString(text) && korean.ShapeOf(first) != korean.ShapeYesNo || note().MatchString(text) || standIn().MatchString(first) || openGap().MatchString(text) ||
+	return frame().MatchString(text) && korean.ShapeOf(first) != korean.ShapeYesNo ||
+		note().MatchString(text) || standIn().MatchString(first) || openGap().MatchString(text) ||
 		isInstruction(first) || stub().MatchString(strings.TrimSpace(text)) || remark().FindString(first) == first
 }
 
@@ -169,7 +170,8 @@ func isNotice(label string) bool { return noticeLabel().MatchString(korean.Lette
 // by colour, paleness or italics. A link is blue without being a guide.
 func inGuideInk(paragraph *hwp.Paragraph, start, end int) bool {
 	text := paragraph.Text()
-	if shape := korean.ShapeOf(strings.TrimSpace(text[start:end])); (shape == korean.ShapeEmail || shape == korean.ShapeURL) && paragraph.ShapeAt(start).Underline {
+	if shape := korean.ShapeOf(strings.TrimSpace(text[start:end])); (shape == korean.ShapeEmail || shape == korean.ShapeURL) &&
+		paragraph.ShapeAt(start).Underline {
 		return false
 	}
 	return !slices.ContainsFunc(paragraph.Runs(), func(run hwp.Run) bool {

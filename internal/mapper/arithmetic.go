@@ -106,5 +106,6 @@ func (m *mapper) follow(name, across vocab.Phrase, figures *item) (formula.Expr,
 
 // addsUp reports whether figures of this name have a meaningful sum.
 func addsUp(name vocab.Phrase) bool {
-	return !name.Head().Class.IsAttribute() && !name.Has("rate", "spentrate", "achieverate", "unitprice", "number", "ordinal", "average", "gpa", "dailywage", "hourlywage", "stake")
+	return !name.Head().Class.IsAttribute() &&
+		!name.Has("rate", "spentrate", "achieverate", "unitprice", "number", "ordinal", "average", "gpa", "dailywage", "hourlywage", "stake")
 }

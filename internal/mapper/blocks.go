@@ -20,7 +20,8 @@ func (rr *roleReader) blockRole(a *ask) *role {
 		if rr.officeInRow(t) != "" && slices.Contains(t.RowHeaders, text) {
 			continue
 		}
-		if text == t.Label && slices.Equal(a.phrase, t.label.main) && rr.officeInRow(t) == "" || w.main.Head().Class.IsAttribute() && !words.NamesParty() || len(words) > 5 {
+		if text == t.Label && slices.Equal(a.phrase, t.label.main) && rr.officeInRow(t) == "" ||
+			w.main.Head().Class.IsAttribute() && !words.NamesParty() || len(words) > 5 {
 			continue
 		}
 		if len(words) == 0 && slices.Contains(t.RowHeaders, text) && len(w.main) == 0 {
@@ -121,7 +122,8 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 		inRow := slices.Contains(a.Beside, other.Label)
 		inLines := other.At == a.At || other.table() == "p" && rr.areNear(i, a.target)
 		isName := other.attribute == "name" || other.attribute == "personname" || other.attribute == "orgname"
-		opens := other.role.said == other.Label && other.Label != "" || slices.ContainsFunc(other.label.main, isContractParty) && other.After == "" || other.office == "contact"
+		opens := other.role.said == other.Label && other.Label != "" ||
+			slices.ContainsFunc(other.label.main, isContractParty) && other.After == "" || other.office == "contact"
 		isAfterOrg := other.attribute == "orgname" && len(a.Beside) > 0 && a.Beside[0] == other.Label && other.role.said != other.Label
 		hasOwnLines := other.role.words.Has("manager", "agent", "guardian", "contact") && !isCorporate
 		switch {

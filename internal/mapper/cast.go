@@ -125,7 +125,8 @@ func (m *mapper) cast(roles []*role) {
 
 // isStanding reports whether a party is in the data whatever the form.
 func (ps *parties) isStanding(p *party) bool {
-	return p == ps.filler || p == ps.workplace || p == ps.business() || p.item != nil || p == ps.workplace.head || p == ps.contact || p.org != nil && p.org.head == p
+	return p == ps.filler || p == ps.workplace || p == ps.business() || p.item != nil ||
+		p == ps.workplace.head || p == ps.contact || p.org != nil && p.org.head == p
 }
 
 func (m *mapper) castByName(r *role) {
@@ -284,7 +285,8 @@ func (m *mapper) castCounterpart(roles []*role) {
 // hasSigner reports whether the filler has a line to sign on.
 func hasSigner(roles []*role, filler *party) bool {
 	return slices.ContainsFunc(roles, func(r *role) bool {
-		return (r.party == filler || r.party != nil && r.party.org == filler || len(r.words) == 0) && slices.ContainsFunc(r.asks, func(a *ask) bool { return a.Signed })
+		return (r.party == filler || r.party != nil && r.party.org == filler || len(r.words) == 0) &&
+			slices.ContainsFunc(r.asks, func(a *ask) bool { return a.Signed })
 	})
 }
 

@@ -116,7 +116,8 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		if fit > 0 && asked >= 0.4 {
 			found.score = min(0.55+asked/2, certain+0.05)
 		}
-		isAboutList := asked >= 0.82 || t.label.main.Head().Sense == key.Head().Sense && !t.label.main.HasClass(vocab.Unknown) && len(t.label.main.Without("other")) == 1
+		isAboutList := asked >= 0.82 || t.label.main.Head().Sense == key.Head().Sense &&
+			!t.label.main.HasClass(vocab.Unknown) && len(t.label.main.Without("other")) == 1
 		if !f.expr.IsKey() && !isAboutList || isNegated(f, t) {
 			found.score = 0
 		}

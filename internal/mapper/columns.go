@@ -209,7 +209,8 @@ var standsFor = map[vocab.Sense][]vocab.Sense{
 
 func (m *mapper) fieldSource(field *fact, score float64) source {
 	key := field.key.main
-	sums := field.shape == korean.ShapeNumber && (addsUp(key) || key.Has("share", "stake", "weighting") && !field.path.Has("record")) && !key.Has("year", "career", "score")
+	sums := field.shape == korean.ShapeNumber &&
+		(addsUp(key) || key.Has("share", "stake", "weighting") && !field.path.Has("record")) && !key.Has("year", "career", "score")
 	return source{score: score, sums: sums, value: func(items []*item, t *target) (formula.Expr, bool) {
 		var terms []formula.Expr
 		for _, it := range items {

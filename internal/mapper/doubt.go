@@ -57,7 +57,8 @@ func (m *mapper) followOptions() {
 		}
 		best := t.ranked()[0]
 		ticked[option] = true
-		m.tickAlone(t, option, formula.Call("first", formula.Literal("예"), best.expr), min(best.confidence, likely), m.Language.Text("its gap is filled", "딸린 빈칸을 채움"))
+		m.tickAlone(t, option, formula.Call("first", formula.Literal("예"), best.expr),
+			min(best.confidence, likely), m.Language.Text("its gap is filled", "딸린 빈칸을 채움"))
 	}
 }
 

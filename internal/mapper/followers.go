@@ -35,7 +35,8 @@ func (m *mapper) matchFollowers() {
 			m.propose(t, best.expr, best.confidence, best.reason)
 		case strings.HasPrefix(transform, "period(") && (t.Expects.Type == form.TypeDuration || lengthIn[t.Expects.Unit] != "") && len(keys) == 2:
 			function := cmp.Or(lengthIn[t.Expects.Unit], "months")
-			m.propose(t, formula.Call(function, formula.Key(keys[0]), formula.Key(keys[1])), min(best.confidence, likely), m.Language.Text("the length of the period", "기간의 길이"))
+			m.propose(t, formula.Call(function, formula.Key(keys[0]), formula.Key(keys[1])),
+				min(best.confidence, likely), m.Language.Text("the length of the period", "기간의 길이"))
 		}
 	}
 }

@@ -120,7 +120,8 @@ func (m *mapper) matchLeftovers() {
 	var guesses []*target
 	for _, t := range m.targets {
 		if f := pairs[t]; f != nil && (!m.used[f.name] || len(f.ends) == 2 && place(f) < 0) {
-			m.propose(t, m.shaped(f, t.label.main, t), byElimination, m.Language.Format("%s is the only value of its sort left here", "이 자리에 맞는 값이 %s뿐임", f.name))
+			m.propose(t, m.shaped(f, t.label.main, t), byElimination,
+				m.Language.Format("%s is the only value of its sort left here", "이 자리에 맞는 값이 %s뿐임", f.name))
 		}
 		if pairs[t] != nil && t.answered {
 			guesses = append(guesses, t)

@@ -220,7 +220,8 @@ func (m *mapper) fillRow(fit fitting, row []*target, it *item, number int) {
 		}
 		t.inList, t.sums, t.listed = true, s.sums, &listing{fit, view.column()}
 		if s.isOrdinal && number > 0 {
-			m.propose(t, formula.Call("first", formula.Literal(strconv.Itoa(number)), it.facts[0].expr), fit.confidence(s), m.Language.Text("the row's number", "줄 번호"))
+			m.propose(t, formula.Call("first", formula.Literal(strconv.Itoa(number)), it.facts[0].expr),
+				fit.confidence(s), m.Language.Text("the row's number", "줄 번호"))
 		} else if expr, ok := s.value([]*item{it}, view); ok {
 			m.propose(t, expr, fit.confidence(s), reason)
 		}
@@ -248,7 +249,8 @@ func (m *mapper) warnIfShort(fit fitting, first *target) {
 		return
 	}
 	if asked, _ := strconv.Atoi(match[1] + match[2]); len(fit.list.items) < asked {
-		m.warn("list-too-short", first.At, m.Language.Format("the form asks for %d items, and %s has %d", "양식은 %d건을 요구하지만 %s에는 %d건뿐입니다", asked, fit.list.key, len(fit.list.items)))
+		m.warn("list-too-short", first.At,
+			m.Language.Format("the form asks for %d items, and %s has %d", "양식은 %d건을 요구하지만 %s에는 %d건뿐입니다", asked, fit.list.key, len(fit.list.items)))
 	}
 }
 

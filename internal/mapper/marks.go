@@ -35,7 +35,8 @@ func (m *mapper) matchMarks() {
 				for _, t := range row {
 					t.taken = true
 				}
-				m.propose(row[option], formula.Call("mark", formula.Literal(f.text), f.expr), likely, m.Language.Format("%s chooses an option", "%s 값으로 선택", f.name))
+				m.propose(row[option], formula.Call("mark", formula.Literal(f.text), f.expr),
+					likely, m.Language.Format("%s chooses an option", "%s 값으로 선택", f.name))
 			}
 		}
 	}

@@ -73,7 +73,8 @@ func (m *mapper) owesMatchToTitle(p pairing) bool {
 	f := p.fact
 	datesDocument := f == m.signedOn && f.key.main.Has(datingActs...) || f.shape == korean.ShapeDate && f.key.main.Has("apply", "submit", "report")
 	datesDocument = datesDocument || f == m.signedOn && len(f.key.main) == 1 && len(f.path) == 0 && !p.label.Has(datingActs...) && p.target.Row != nil
-	return datesDocument && (p.target.After == "" || len(p.target.Groups) > 0) && slices.ContainsFunc(p.label, isSpecific) && m.coverage(f.key.main.Keep(isSpecific), p.label) == 0
+	return datesDocument && (p.target.After == "" || len(p.target.Groups) > 0) &&
+		slices.ContainsFunc(p.label, isSpecific) && m.coverage(f.key.main.Keep(isSpecific), p.label) == 0
 }
 
 // discounted returns a pairing's score, less what speaks against it besides the wording.

@@ -229,7 +229,8 @@ func (m *mapper) isWeak(a *ask, found answer) bool {
 		return true
 	case a.attribute == "orgname" && a.role.party == m.parties.filler && m.parties.business() == nil && korean.Letters(t.Label) == "단체명":
 		return true // a person's employer is not their club
-	case a.label.all().Has("planned") && among(a.attribute, "name", "orgname") && !m.mentions("planned"), condition().MatchString(a.label.text) && len(a.label.text) > 60:
+	case a.label.all().Has("planned") && among(a.attribute, "name", "orgname") &&
+		!m.mentions("planned"), condition().MatchString(a.label.text) && len(a.label.text) > 60:
 		return true
 	case strings.Contains(t.Label, "다른 경우"):
 		return true

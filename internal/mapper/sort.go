@@ -123,7 +123,8 @@ func suits(t *target, f *fact) bool {
 	if t.Label == "귀하" && localOffice().MatchString(t.After) && !localName().MatchString(f.text) {
 		return false
 	}
-	if shapes := shapesOf[head.Sense]; among(f.attribute, "personname", "orgname") && len(shapes) > 0 && shapes[0] != korean.ShapeText && len(t.label.parts) == 0 {
+	if shapes := shapesOf[head.Sense]; among(f.attribute, "personname", "orgname") &&
+		len(shapes) > 0 && shapes[0] != korean.ShapeText && len(t.label.parts) == 0 {
 		return false // a name is no date and no amount
 	}
 	wantsFewWords := t.Kind != form.KindProse && (head.Class.IsAttribute() || among(head.Sense, "name", "place", "kind", "level"))

@@ -105,7 +105,8 @@ func (m *mapper) matchYears() {
 		if expr, ok := m.figure([]*item{m.aimedOrActual(years[year], t)}, label.Without(aims...), 0); ok {
 			m.propose(t, asMoney(expr, label), confidence, m.Language.Format("the figure for %d", "%d년 수치", year))
 			if header := open[t].header; header != nil && !header.answered && t.answered {
-				m.propose(header, formula.Call("first", formula.Literal(strconv.Itoa(year)), expr), likely, m.Language.Text("the year of the figures under it", "아래 수치의 연도"))
+				m.propose(header, formula.Call("first", formula.Literal(strconv.Itoa(year)), expr),
+					likely, m.Language.Text("the year of the figures under it", "아래 수치의 연도"))
 			}
 		}
 		t.taken = t.Row != nil

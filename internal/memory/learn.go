@@ -78,7 +78,8 @@ func (s *Session) Learn(decisions []Decision) (int, error) {
 		// An earlier choice that is now turned down must not live on as an alias.
 		var outdated []string
 		for _, old := range s.own {
-			if entry, ok := s.entry(old, old.spot(), d.Proposed); ok && old.spot() == lesson.spot() && lesson.Action != Type && (old.Action == Clear || rejects(lesson.Rejected, entry)) {
+			if entry, ok := s.entry(old, old.spot(), d.Proposed); ok && old.spot() == lesson.spot() &&
+				lesson.Action != Type && (old.Action == Clear || rejects(lesson.Rejected, entry)) {
 				outdated, lesson.Rejected = append(outdated, old.ID), append(lesson.Rejected, old.Rejected...)
 			}
 		}

@@ -102,7 +102,8 @@ func (p *painter) figure(f hwp.Figure) {
 		look = strings.Join([]string{border("border", f.Line), when(f.Filled, "background:"+rgb(f.Fill)), when(f.Round, "border-radius:50%")}, ";")
 	}
 	pad := f.Padding
-	p.printf(`<div class="figure %s">`, p.classes.of(frame, look, flexAligns[f.VerticalAlign], when(f.Text != nil, "padding:"+px(pad.Top, pad.Right, pad.Bottom, pad.Left))))
+	p.printf(`<div class="figure %s">`,
+		p.classes.of(frame, look, flexAligns[f.VerticalAlign], when(f.Text != nil, "padding:"+px(pad.Top, pad.Right, pad.Bottom, pad.Left))))
 	p.list(f.Text)
 	p.out.WriteString("</div>")
 }

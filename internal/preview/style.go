@@ -135,7 +135,8 @@ func (c *classes) ink(text string, look hwp.CharShape, squeeze float64) string {
 		"font-size:"+px(int(size)),
 		when(isNamed(look.Font, serifNames), "font-family:var(--serif)"),
 		when(look.Color != hwp.Color{}, "color:"+rgb(look.Color)),
-		when(look.Bold || isNamed(look.Font, heavyNames), "font-weight:700"), when(look.Italic, "font-style:italic"), when(look.Underline, "text-decoration:underline"),
+		when(look.Bold || isNamed(look.Font, heavyNames), "font-weight:700"), when(look.Italic,
+			"font-style:italic"), when(look.Underline, "text-decoration:underline"),
 		when(advance != 1, spacing),
 	)
 }

@@ -178,7 +178,8 @@ func (p *Profile) tidy() error {
 		case key == "":
 			return refuse.Invalid.Because("Row %d has a value, and needs a name for it.", "%d번째 줄의 값에 항목 이름을 적어 주세요.", i+1)
 		case seen[key]:
-			return refuse.Invalid.Because("Row %d has the name of an earlier row. Rename or remove one.", "%d번째 줄의 항목 이름이 위의 줄과 겹칩니다. 이름을 바꾸거나 하나를 지워 주세요.", i+1)
+			return refuse.Invalid.Because("Row %d has the name of an earlier row. Rename or remove one.",
+				"%d번째 줄의 항목 이름이 위의 줄과 겹칩니다. 이름을 바꾸거나 하나를 지워 주세요.", i+1)
 		}
 		data, seen[key], size = append(data, form.Fact{Key: key, Value: value}), true, size+len(key)+len(value)
 	}

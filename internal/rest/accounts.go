@@ -48,9 +48,10 @@ func (d *door) addAccounts(g group) {
 	answer(g, "GET /tokens", "list-tokens", "List your API tokens, or as an admin the tenant's", func(c call, _ *none) (store.Page[account.Credential], error) {
 		return whole(d.Accounts.Tokens(c, c.who))
 	})
-	answer(g, "POST /tokens", "create-token", "Make an API token, whose secret is shown once", func(c call, in *body[account.NewToken]) (account.Credential, error) {
-		return d.Accounts.CreateToken(c, c.who, in.Body)
-	}, created)
+	answer(g, "POST /tokens", "create-token", "Make an API token, whose secret is shown once",
+		func(c call, in *body[account.NewToken]) (account.Credential, error) {
+			return d.Accounts.CreateToken(c, c.who, in.Body)
+		}, created)
 	act(g, "DELETE /tokens/{id}", "revoke-token", "Revoke an API token", func(c call, in *ByID) error {
 		return d.Accounts.RevokeToken(c, c.who, in.ID)
 	})

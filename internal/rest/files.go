@@ -29,10 +29,11 @@ func (d *door) addFiles(g group) {
 	answer(g, "GET /files", "list-files", "List stored files, newest first", func(c call, q *fileQuery) (store.Page[work.File], error) {
 		return d.Work.Files(c, c.who, q.Shared, q.cursor())
 	})
-	download := register(g, "GET /files/{id}", "download-file", "Download an upload, or a file of an item", func(c call, in *ByID) (*huma.StreamResponse, error) {
-		f, content, err := d.Work.Download(c, c.who, in.ID)
-		return c.download(f.Name, content), err
-	})
+	download := register(g, "GET /files/{id}", "download-file", "Download an upload, or a file of an item",
+		func(c call, in *ByID) (*huma.StreamResponse, error) {
+			f, content, err := d.Work.Download(c, c.who, in.ID)
+			return c.download(f.Name, content), err
+		})
 	download.Responses["200"].Content = map[string]*huma.MediaType{"application/octet-stream": {Schema: binary}}
 	act(g, "DELETE /files/{id}", "delete-file", "Delete an upload, or withdraw a shared file", func(c call, in *ByID) error {
 		return d.Work.DeleteFile(c, c.who, in.ID)

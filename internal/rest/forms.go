@@ -65,7 +65,8 @@ func (d *door) fill(activity string) func(call, *filling) (*huma.StreamResponse,
 				_ = json.NewEncoder(c.w).Encode(filled) // the client has gone
 			}}, nil
 		case len(filled.Documents) == 0:
-			return nil, refuse.Invalid.Because("no blank could be filled; ask without output=file to see why", "채울 수 있는 칸이 없습니다. output=file을 빼고 요청하면 이유를 볼 수 있습니다")
+			return nil, refuse.Invalid.Because("no blank could be filled; ask without output=file to see why",
+				"채울 수 있는 칸이 없습니다. output=file을 빼고 요청하면 이유를 볼 수 있습니다")
 		}
 		c.w.Header().Set("Seogi-Confidence", strconv.FormatFloat(filled.Gate.Confidence, 'f', -1, 64))
 		for _, hold := range filled.Gate.Holds {

@@ -36,13 +36,15 @@ func (d *door) addReview(g group) {
 	decide(g, "retry", "Give an item back to the agent", d.Work.Retry)
 	decide(g, "cancel", "Close an item undone", d.Work.Cancel)
 
-	answer(g, "GET /approvals", "list-approvals", "List the tool calls, of items and chats, that wait", func(c call, p *Paging) (store.Page[work.Approval], error) {
-		return d.Work.Approvals(c, c.who, p.cursor())
-	})
+	answer(g, "GET /approvals", "list-approvals", "List the tool calls, of items and chats, that wait",
+		func(c call, p *Paging) (store.Page[work.Approval], error) {
+			return d.Work.Approvals(c, c.who, p.cursor())
+		})
 	answer(g, "POST /approvals/{id}/approve", "approve-call", "Let a tool call run", func(c call, in *ByID) (work.Approval, error) {
 		return d.Work.Answer(c, c.who, in.ID, true, "")
 	})
-	answer(g, "POST /approvals/{id}/refuse", "refuse-call", "Refuse a tool call, which ends its run", func(c call, in *decision[refusal]) (work.Approval, error) {
-		return d.Work.Answer(c, c.who, in.ID, false, in.body().Reason)
-	})
+	answer(g, "POST /approvals/{id}/refuse", "refuse-call", "Refuse a tool call, which ends its run",
+		func(c call, in *decision[refusal]) (work.Approval, error) {
+			return d.Work.Answer(c, c.who, in.ID, false, in.body().Reason)
+		})
 }

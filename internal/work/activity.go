@@ -131,7 +131,8 @@ func (a Activity) validate() error {
 	}
 	for _, name := range slices.Concat(a.Verifiers, a.Unasked) {
 		if !slices.Contains(a.Tools, name) {
-			return refuse.Invalid.Because("%q is under verifiers or unasked, and must be under tools too", "verifiers나 unasked에 적은 %q 도구는 tools에도 적어야 합니다", name)
+			return refuse.Invalid.Because("%q is under verifiers or unasked, and must be under tools too",
+				"verifiers나 unasked에 적은 %q 도구는 tools에도 적어야 합니다", name)
 		}
 	}
 	return nil

@@ -51,7 +51,8 @@ const (
 
 func (s *Service) scanApproval(row store.Row) (a Approval, err error) {
 	var arguments []byte
-	err = row.Scan(&a.ID, &a.Item, &a.Asker, &a.Tool, &a.Outside, &arguments, &a.digest, &a.State, &a.DecidedBy, (*store.Time)(&a.Created), (*store.Time)(&a.Expires))
+	err = row.Scan(&a.ID, &a.Item, &a.Asker, &a.Tool, &a.Outside, &arguments, &a.digest,
+		&a.State, &a.DecidedBy, (*store.Time)(&a.Created), (*store.Time)(&a.Expires))
 	if err == nil && len(arguments) > 0 {
 		a.Arguments, err = s.db.Unseal("approvals/"+a.ID, arguments)
 	}
@@ -88,7 +89,8 @@ func (s *Service) Approvals(ctx context.Context, who account.User, cursor store.
 		return store.Page[Approval]{}, err
 	}
 	s.audience.listed.Store(time.Now().Unix())
-	return page(ctx, s.db, `SELECT `+approvalColumns+` FROM approvals`, pendingApprovals(who.Tenant), cursor, s.scanApproval, func(a Approval) string { return a.ID })
+	return page(ctx, s.db, `SELECT `+approvalColumns+` FROM approvals`, pendingApprovals(who.Tenant),
+		cursor, s.scanApproval, func(a Approval) string { return a.ID })
 }
 
 // Answer lets a reviewer approve a call, or refuse it and so hand its item to a person.

@@ -81,7 +81,8 @@ type Failure struct {
 }
 
 func (e *edit) recordFailure(ctx context.Context, f Failure) error {
-	_, err := e.tx.Change(ctx, `INSERT INTO failures (id, tenant_id, item_id, activity, tool, cause, class, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+	_, err := e.tx.Change(ctx,
+		`INSERT INTO failures (id, tenant_id, item_id, activity, tool, cause, class, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 		store.NewID(), e.tenant, e.ID, e.Activity, f.Tool, f.Cause, f.Class, store.Time(store.Now()))
 	e.tx.OnCommit(func() {
 		e.s.opts.Log.Warn("work item failure", "item", e.ID, "activity", e.Activity, "cause", f.Cause, "tool", f.Tool)

@@ -171,7 +171,8 @@ func (p *product) collect(ctx context.Context, m *Materials, dir string, batch *
 			return nil, err
 		}
 		if packed.Len()+len(content) > maxOutputSize {
-			return nil, refuse.TooLarge.Because("the batch's documents come to over %d MB; split the sheet", "만든 문서가 %d MB를 넘습니다. 시트를 나눠 주세요", maxOutputSize>>20)
+			return nil, refuse.TooLarge.Because("the batch's documents come to over %d MB; split the sheet",
+				"만든 문서가 %d MB를 넘습니다. 시트를 나눠 주세요", maxOutputSize>>20)
 		}
 		// Documents are compressed already.
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store, Modified: time.Now()})

@@ -145,7 +145,8 @@ func (s *Service) edit(ctx context.Context, who account.User, id string, change 
 	var r *record
 	err := s.db.Write(ctx, func(tx *store.Tx) (err error) {
 		// The update changes nothing, and locks the row on either database.
-		r, err = s.scanRecord(tx.QueryRowContext(ctx, `UPDATE items SET version = version WHERE id = $1 AND tenant_id = $2 RETURNING `+itemColumns, id, who.Tenant))
+		r, err = s.scanRecord(tx.QueryRowContext(ctx,
+			`UPDATE items SET version = version WHERE id = $1 AND tenant_id = $2 RETURNING `+itemColumns, id, who.Tenant))
 		if err != nil {
 			return err
 		}

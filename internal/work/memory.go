@@ -34,7 +34,8 @@ func (s *Service) FormOptions(ctx context.Context, who account.User, lang locale
 	if lang != "" {
 		opts.Language = string(lang)
 	}
-	state, err := store.Column[string](s.db.QueryRowContext(ctx, `SELECT COUNT(*) || ' ' || COALESCE(MAX(id), '') FROM lessons WHERE tenant_id = $1`, who.Tenant))
+	state, err := store.Column[string](s.db.QueryRowContext(ctx,
+		`SELECT COUNT(*) || ' ' || COALESCE(MAX(id), '') FROM lessons WHERE tenant_id = $1`, who.Tenant))
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,8 @@ type Notification struct {
 func (e *edit) notify(ctx context.Context, kind NoticeKind, cause Cause) error {
 	n := Notification{ID: store.NewID(), Kind: kind, Cause: cause, Created: store.Now()}
 	if kind == NoticeFailed || kind == NoticeNotUndone || kind == NoticeApproval {
-		_, err := e.tx.Change(ctx, `INSERT INTO notifications (id, tenant_id, owner_id, item_id, activity, kind, cause, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		_, err := e.tx.Change(ctx,
+			`INSERT INTO notifications (id, tenant_id, owner_id, item_id, activity, kind, cause, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 			n.ID, e.tenant, e.owner, e.ID, e.Activity, kind, cause, store.Time(n.Created))
 		if err != nil {
 			return err

@@ -80,10 +80,12 @@ func (s *Service) eraseOld(ctx context.Context, now time.Time) (more bool, _ err
 			return e.erase(ctx)
 		}, `SELECT id, tenant_id FROM items WHERE tenant_id = $1 AND closed_at < $2 AND NOT erased AND job_id = 0 LIMIT $3`, tenant, store.Time(before), sweepSize)
 		if err == nil {
-			_, err = s.db.Change(ctx, `DELETE FROM files WHERE tenant_id = $1 AND created_at < $2 AND shared_as IS NULL AND `+unused, tenant, store.Time(before))
+			_, err = s.db.Change(ctx, `DELETE FROM files WHERE tenant_id = $1 AND created_at < $2 AND shared_as IS NULL AND `+unused,
+				tenant, store.Time(before))
 		}
 		if err == nil {
-			_, err = s.db.Change(ctx, `DELETE FROM agent_runs WHERE tenant_id = $1 AND updated_at < $2 AND id NOT LIKE $3`, tenant, store.Time(before), runPrefix+"%")
+			_, err = s.db.Change(ctx, `DELETE FROM agent_runs WHERE tenant_id = $1 AND updated_at < $2 AND id NOT LIKE $3`,
+				tenant, store.Time(before), runPrefix+"%")
 		}
 		if err != nil {
 			return false, err

@@ -113,11 +113,13 @@ func (sub *Submission) checkRoles(a Activity, roles map[Role]int) error {
 	case !a.BuiltIn():
 		return nil
 	case roles[RoleForm] != 1 || roles[RoleSeal] > 1 || roles[RolePhoto] > 1:
-		return refuse.Invalid.Because("give one file of the role form, and at most one seal and one photo", "역할이 form인 파일이 하나 있어야 하고, seal과 photo는 하나씩만 줄 수 있습니다")
+		return refuse.Invalid.Because("give one file of the role form, and at most one seal and one photo",
+			"역할이 form인 파일이 하나 있어야 하고, seal과 photo는 하나씩만 줄 수 있습니다")
 	case a.Name == Batch && roles[RoleSheet] != 1:
 		return refuse.Invalid.Because("a batch needs one file of the role sheet", "일괄 작성에는 역할이 sheet인 파일이 하나 있어야 합니다")
 	case a.Name == Fill && roles[RoleSheet] > 0:
-		return refuse.Invalid.Because("a sheet of rows goes with the activity batch; for one form give it the role data", "sheet 파일은 batch 업무에 씁니다. 양식 하나를 채우려면 역할을 data로 주세요")
+		return refuse.Invalid.Because("a sheet of rows goes with the activity batch; for one form give it the role data",
+			"sheet 파일은 batch 업무에 씁니다. 양식 하나를 채우려면 역할을 data로 주세요")
 	case a.Name == Fill && len(sub.Data)+roles[RoleData] == 0 && sub.Form.Plan == nil:
 		return refuse.Invalid.Because("give the data to fill in, or a file of the role data", "채울 데이터나 역할이 data인 파일을 주세요")
 	}
@@ -221,11 +223,13 @@ func (e *edit) receive(ctx context.Context, activity Activity, attachments []Att
 			return "", err
 		}
 		if !activity.BuiltIn() && !fitsDesk(f.Name) {
-			return "", refuse.Invalid.Because("an agent's tools cannot open %s; give it a shorter, plain name", "%s: 에이전트의 도구가 열 수 없는 이름입니다. 짧고 평범한 이름으로 바꿔 주세요", f.Name)
+			return "", refuse.Invalid.Because("an agent's tools cannot open %s; give it a shorter, plain name",
+				"%s: 에이전트의 도구가 열 수 없는 이름입니다. 짧고 평범한 이름으로 바꿔 주세요", f.Name)
 		}
 		// An agent knows files by name, and an item's own must not pass for the records that it is checked against.
 		if !activity.BuiltIn() && slices.ContainsFunc(names, func(name string) bool { return sameName(name, f.Name) }) {
-			return "", refuse.Invalid.Because("the item or its activity already has a file called %s; rename it", "%s: 같은 이름의 파일이 이 작업이나 업무에 이미 있습니다. 이름을 바꿔 주세요", f.Name)
+			return "", refuse.Invalid.Because("the item or its activity already has a file called %s; rename it",
+				"%s: 같은 이름의 파일이 이 작업이나 업무에 이미 있습니다. 이름을 바꿔 주세요", f.Name)
 		}
 		if err := e.link(ctx, f.ID, a.Role, i); err != nil {
 			return "", err
@@ -235,7 +239,8 @@ func (e *edit) receive(ctx context.Context, activity Activity, attachments []Att
 	for i, name := range activity.Files {
 		id, err := e.s.sharedFile(ctx, e.tx, e.tenant, name)
 		if errors.Is(err, sql.ErrNoRows) {
-			return "", refuse.Conflict.Because("the activity needs the shared file %s; an admin must upload it", "이 업무에는 공유 파일 %s이(가) 필요합니다. 관리자가 올려야 합니다", name)
+			return "", refuse.Conflict.Because("the activity needs the shared file %s; an admin must upload it",
+				"이 업무에는 공유 파일 %s이(가) 필요합니다. 관리자가 올려야 합니다", name)
 		}
 		if err == nil {
 			err = e.link(ctx, id, RoleData, maxAttachments+i)

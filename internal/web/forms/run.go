@@ -28,7 +28,8 @@ func (p *pages) runBatch(r *ui.Request) error {
 		return err
 	}
 	if len(tried.Rows) == 0 {
-		return refuse.Invalid.Because("No column has a place in the form yet. Click a blank, and choose its column.", "양식에 들어가는 열이 아직 없습니다. 빈칸을 눌러 넣을 열을 골라 주세요.")
+		return refuse.Invalid.Because("No column has a place in the form yet. Click a blank, and choose its column.",
+			"양식에 들어가는 열이 아직 없습니다. 빈칸을 눌러 넣을 열을 골라 주세요.")
 	}
 	if err := p.batches.Acquire(r.Context(), 1); err != nil {
 		return err
