@@ -2,6 +2,7 @@ package analyzer
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
@@ -53,10 +54,15 @@ func (g *grid) findBands() {
 }
 
 func (c *cell) mayHeadColumn() bool {
-	if c.header != nil || c.hasOptions() || isNote(c.text) && !c.is(roleLabel) || isSentence(c.text) {
+	if c.header != nil || c.hasOptions() || isNote(c.text) && !c.is(roleLabel) || isSentence(c.text) && !c.isShortAnswer() {
 		return false
 	}
 	return c.is(roleLabel) || c.shaded && c.is(roleFramed, roleSample, roleFixed) || c.is(roleFramed) && yearGap().MatchString(c.text)
+}
+
+// isShortAnswer reports whether a cell is a word such as 해당없음, which only ends like a sentence.
+func (c *cell) isShortAnswer() bool {
+	return strings.HasSuffix(c.text, "음") && len(c.text) <= len("해당 없음")
 }
 
 // isInPlaceOfValue reports whether a plain cell after a shaded label holds guide
@@ -145,7 +151,8 @@ func (g *grid) recordDepth(run []*cell) int {
 		}
 		tall = tall || down.RowSpan() == 2
 		isUnderItsLike := up.is(roleLabel) && up.hasColumnsOf(h) && up.shaded == h.shaded
-		if isUnderItsLike && h.RowSpan() == 1 && down.RowSpan() == 1 && g.below(down) != nil && korean.ShapeOf(h.text) == korean.ShapeText {
+		hasSecondRow := g.below(down) != nil && g.below(down).Width() < 2*h.Width()
+		if isUnderItsLike && h.RowSpan() == 1 && down.RowSpan() == 1 && hasSecondRow && korean.ShapeOf(h.text) == korean.ShapeText {
 			stacked++
 		}
 	}
@@ -201,12 +208,12 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 			return false
 		case c.isInput() && !isWithin(c, headerOver(b.headers, c)):
 			spanning++
-		case i > 0 && g.opensPair(cells[i-1], c, g.right(c)), g.statutory && g.isLabelWithRoom(c):
+		case i > 0 && g.opensPair(cells[i-1], c, g.right(c)) && !g.isExpectedUnder(b, c), g.statutory && g.isLabelWithRoom(c):
 			return false
 		}
 		if c.isInput() {
 			inputs++
-		} else if texts++; c.shaded || g.isKnownLabel(c) && !inGuideInk(c.lines) {
+		} else if texts++; c.shaded || g.isKnownLabel(c) && !inGuideInk(c.lines) || isNumbered(c) && isNumbered(headerOver(b.headers, c)) {
 			labels++
 		}
 	}
@@ -225,6 +232,21 @@ func (g *grid) continues(b *band, cells []*cell) bool {
 		return false
 	}
 	return spanning == 0 || 2*spanning < inputs
+}
+
+var itemNumber = pattern(`^(?:\(\d{1,2}\)|[①-⑳]) ?[가-힣]`)
+
+// isNumbered reports whether a cell is one of a form's numbered items: (9) 추천훈격.
+func isNumbered(c *cell) bool { return itemNumber().MatchString(c.text) }
+
+// isExpectedUnder reports whether the headers account for a label in the middle of a row: it is in a
+// second column of captions, or it and its blank both stand under the name of one party.
+func (g *grid) isExpectedUnder(b *band, c *cell) bool {
+	h := headerOver(b.headers, c)
+	if h.hasColumnsOf(c) {
+		return h != b.headers[0] && h.text == b.headers[0].text
+	}
+	return len(b.rows) > 0 && h == headerOver(b.headers, g.right(c)) && g.head(withoutGloss(h.text)).Class.IsParty()
 }
 
 // opensPair reports whether a cell in the middle of a row labels the next one.

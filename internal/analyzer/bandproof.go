@@ -106,6 +106,9 @@ func (g *grid) isLoneHeader(h, c *cell) bool {
 	if g.isHeading(h) || h.hasSites() || !c.isInput() || !isWithin(c, h) || c.Row() != h.lastRow()+1 || c.is(roleLabelled) && !h.shaded {
 		return false
 	}
+	if h.text == "No." && h.leavesRoom() && c.hasSites() {
+		return false // the serial number of a slip, over its date
+	}
 	left := g.left(c)
 	hasOwnLabel := left.is(roleLabel) && left.Row() > h.Row()
 	return !hasOwnLabel || h.shaded && g.isCorner(g.at(h.lastRow(), left.Col()))

@@ -75,6 +75,7 @@ var (
 	ordinal    = pattern(`^(?:\(?\d{1,3}[.)]?|[①-⑳]|\.{2,}|…+|⋮|:)$`)
 	separator  = pattern(`^(?:[-－–~∼～:：/×xX*.@→]|부터|까지|귀하|귀중|貴下|貴中)$`)
 	bareFrame  = pattern(`^(?:[₩￦\\]|(?:US)?[$＄]|\(·*\)|https?://|(?:/·*)+/|www\.)$`)
+	cutLine    = pattern(`^(?:절취선?|자르는선)$`)
 	dashedUnit = pattern(`^-·*(` + units + `)$`)
 	wordList   = pattern(`^\(?[가-힣]{1,4}(?:·*[/,ㆍ\x{B7}]·*[가-힣]{1,4})+\)?$`)
 )
@@ -87,6 +88,9 @@ func (sc *scanner) newCell(source *hwp.Cell) *cell {
 	if c.shaded && c.text == "☎" {
 		c.text, c.role = "전화", roleLabel
 		return c
+	}
+	if c.RowSpan() > 2 && len(c.text) < 40 && cutLine().MatchString(korean.Letters(c.text)) {
+		return c // a spacer
 	}
 	if len(c.lines) > 3 && len(c.text) > 200 || source.ColSpan() == source.Table().Cols() && source.Table().Cols() > 1 && len(c.lines) == 1 {
 		dropBullets(c.lines)
@@ -186,7 +190,8 @@ func (c *cell) isStandInText() bool {
 	}
 	for _, s := range c.sites {
 		standsIn := s.Kind == form.KindPlaceholder || s.Kind == form.KindDate && inGuideInk(c.lines)
-		if !standsIn || s.Signed || isFrameWord(s.Label) && s.Expects.UnitPrinted || s.Label == "귀하" {
+		isFramed := s.Expects.UnitPrinted && (isFrameWord(s.Label) || s.Expects.Type == form.TypeMoney && len(c.sites) == 1 && hangulCount(s.Before) < 4)
+		if !standsIn || s.Signed || isFramed || s.Label == "귀하" {
 			return false
 		}
 	}
@@ -209,7 +214,8 @@ func (c *cell) hasRunningText() bool {
 // isFrameWord reports whether a word before a gap frames the value and does
 // not name it: 만 __세, 제 __호.
 func isFrameWord(label string) bool {
-	return slices.Contains([]string{"만", "총", "제", "약", "매월", "월", "연", "매주", "금", "20", "201", "202"}, korean.Letters(label))
+	return slices.Contains([]string{"만", "총", "제", "약", "매월", "월", "연", "매주", "금", "20", "201", "202"}, korean.Letters(label)) ||
+		slices.Contains(lateMarks, label)
 }
 
 // room estimates how many Hangul letters fit into the cell as it is.

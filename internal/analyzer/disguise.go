@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
 )
 
 // isHeaderInDisguise reports whether a cell that reads like a frame, 년 월 or 명,
@@ -15,7 +16,7 @@ func (g *grid) isHeaderInDisguise(c *cell) bool {
 		return false
 	}
 	left, right, below := g.left(c), g.right(c), g.below(c)
-	if left != nil && strings.HasPrefix(left.text, "성") && hangulCount(left.text) == 1 {
+	if left != nil && (strings.HasPrefix(left.text, "성") && hangulCount(left.text) == 1 || left.text == "십" && isOneOf(c.text, "원일")) {
 		return true
 	}
 	if g.isInRowOfLabels(c) || g.isUnitThatAsks(c) {
@@ -48,10 +49,30 @@ func (g *grid) isGroupInDisguise(c *cell) bool {
 // it and none before: the 부 of | 부 |   | 모 |   |, or 학년 at the left of a wide cell.
 func (g *grid) isUnitThatAsks(c *cell) bool {
 	left := g.left(c)
-	if c.sites[0].Kind != form.KindInline || c.sites[0].Gaps[0].End > 0 || left.takesValue() {
+	if c.sites[0].Kind != form.KindInline || c.sites[0].Gaps[0].End > 0 {
 		return false
 	}
+	if left.takesValue() {
+		return hangulCount(c.text) > 1 && korean.Won(c.text) == 0 && g.opensFurtherPair(c)
+	}
 	return g.right(c).is(roleEmpty) && g.parse(c.text).NamesParty() || c.leavesRoom() && g.isKnownLabel(c) && (left == nil || left.leavesRoomAsLabel())
+}
+
+// opensFurtherPair reports whether a cell follows a label and its blank, and has an
+// empty box after it that nothing else would name.
+func (g *grid) opensFurtherPair(c *cell) bool {
+	left, right := g.left(c), g.right(c)
+	if !left.takesValue() || !g.left(left).is(roleLabel) || !right.is(roleEmpty) || !isBoxed(right) || right.Width() < c.Width() {
+		return false
+	}
+	next := g.right(right)
+	return next == nil || next.is(roleLabel) || next.text == "☎"
+}
+
+// numbersColumn reports whether a bare ① heads a column, beside the number before or after it.
+func (g *grid) numbersColumn(c *cell) bool {
+	isNumber := func(n *cell) bool { return n != nil && isOneOf(n.text, circledNumbers) && n.Row() == c.Row() }
+	return isNumber(c) && (isNumber(g.left(c)) || isNumber(g.right(c))) && g.below(c).takesValue() && !isSetLeft(c.lines[0].paragraph)
 }
 
 // isDateAmongHeaders reports whether a cell such as 년 월 일 has headers for neighbours.
@@ -85,7 +106,10 @@ func (g *grid) isHeaderWithPattern(c *cell) bool {
 		return false
 	}
 	left, below := g.left(c), g.below(c)
-	return left.is(roleLabel) && g.left(left).is(roleLabel) && below.takesValue() && below.hasColumnsOf(c)
+	if !left.is(roleLabel) || !g.left(left).is(roleLabel) || g.left(left).RowSpan() > c.RowSpan() && g.below(left).is(roleLabel) {
+		return false // the value of a pair in a group
+	}
+	return below.takesValue() && below.hasColumnsOf(c)
 }
 
 // isInRowOfLabels reports whether a word such as 시간 stands among labels and over a blank.
@@ -98,7 +122,7 @@ func (g *grid) isInRowOfLabels(c *cell) bool {
 	if !isWord(c) || below == nil || below.text == c.text {
 		return false
 	}
-	if c.Col() > 0 && below.is(roleLabel) && g.right(below).is(roleEmpty) && g.isKnownLabel(below) {
+	if c.Col() > 0 && !c.shaded && below.is(roleLabel) && g.right(below).is(roleEmpty) && g.isKnownLabel(below) {
 		return false
 	}
 	labels := 0

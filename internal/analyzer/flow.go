@@ -169,6 +169,9 @@ func (b *block) read(l *line, sc *scanner) {
 	if len(first.Groups) > 0 || first.Kind == form.KindDate && first.Label == "" || isNextSigner {
 		b.groups = slices.DeleteFunc(slices.Clone(first.Groups), func(group string) bool { return !sc.parse(group).NamesParty() })
 	}
+	if party := sc.partyOpening(first.Label); party != "" && len(b.groups) > 0 && len(first.Groups) == 0 && !strings.Contains(party, "담당") {
+		b.groups = []string{party}
+	}
 	for _, s := range l.sites {
 		if len(s.Groups) == 0 && s.Label != "" {
 			s.Groups = b.groups

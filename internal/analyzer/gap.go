@@ -26,6 +26,7 @@ var (
 	bareAmount       = pattern(`^·*일?금 원정?·*$`)
 	listOfLabels     = pattern(`\([^()]*[/,][^()]*\)$`)
 	countedInTime    = pattern(`^(?:시간|회|원)`)
+	qualifier        = pattern(`^(?:/·?(?:` + units + `)|이상|이하|이내|미만|내외|정도|거치.*)·*$`)
 	labelAtStart     = pattern(`^\(?([가-힣 ]{2,12})[:：]`)
 	loneBullet       = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
 )
@@ -60,7 +61,9 @@ func (l *line) isLoneBullet() bool {
 	if strings.HasSuffix(l.text, " - ") && !hasLetters(l.text) && l.paragraph.Cell() == nil {
 		return true
 	}
-	return len(l.sites) == 0 && strings.TrimSpace(l.text) != "-" && loneBullet().MatchString(l.text)
+	text := strings.TrimSpace(l.text)
+	isLetter := len(text) == len("가.") && l.paragraph.Cell() == nil && ordinalOpener().MatchString(text) && text[0] > '9'
+	return len(l.sites) == 0 && text != "-" && (isLetter || loneBullet().MatchString(text))
 }
 
 // blankRuns returns the runs of blank space and underscores, with an empty one
@@ -117,10 +120,14 @@ func (sc *scanner) isGap(sp space) bool {
 		return bareAmount().MatchString(sp.text) && strings.HasPrefix(after, "원")
 	case sp.endsLine && sp.run == "" && len(sp.sites) > 0 && listOfLabels().MatchString(before):
 		return false
-	case strings.HasSuffix(korean.Letters(lastRunes(before, 6)), "단위") || strings.HasPrefix(after, "(단위"):
+	case strings.HasSuffix(korean.Letters(lastRunes(before, 6)), "단위"):
 		return false
+	case strings.HasPrefix(after, "(단위"):
+		return hasColon(sp.last) && width > 7 && sc.asksForValue(cleanLabel(before))
 	case strings.Count(sp.run, "_")+strings.Count(sp.run, "＿") > 1:
 		return width < 70 || !sp.opensLine
+	case sp.followsJoint(), sp.awaitsAccount():
+		return true
 	case sp.touchesSite():
 		return false
 	case isOneOf(sp.last, openers) && isOneOf(sp.next, closers):
@@ -133,11 +140,13 @@ func (sc *scanner) isGap(sp space) bool {
 	case unitAtStart().MatchString(after):
 		return sc.isGapBeforeUnit(sp)
 	case amountOpener().MatchString(lastRunes(before, 12)) && !endsInSpreadWord(before):
-		return width > 3
-	case sp.opensLine && sp.next == "/" && strings.ContainsAny(after, "0123456789") && !strings.Contains(strings.Trim(after, "/ "), " "):
+		return width > 3 && (before != "금" || !startsWithLoneSyllable(after) || strings.HasPrefix(after, "정")) // 금    액
+	case sp.opensLine && sp.next == "/" && strings.ContainsAny(after, "0123456789") && !strings.Contains(strings.Trim(after, "/ 만점"), " "):
 		return true // the scale of a score: /4.5
 	case isOneOf(sp.last, "〒☎") || strings.HasSuffix(before, "(우"):
-		return width > 2 || sp.endsLine && sp.last == "☎"
+		return width > 2 || sp.endsLine && sp.last != "우"
+	case sp.endsLine && width > 3 && slices.Contains(lateMarks, before):
+		return true
 	case sp.endsLine && outlineLabel().MatchString(before):
 		return sc.head(before).Class != vocab.Unknown && !readsAsSample(before)
 	case namesTheGap().MatchString(after):
@@ -146,6 +155,20 @@ func (sc *scanner) isGap(sp space) bool {
 		return sp.isGapInSentence()
 	}
 	return (width > 3 || sp.endsLine) && sc.isGapAfterLabel(sp)
+}
+
+// lateMarks stand before the name of someone who has died.
+var lateMarks = []string{"망", "亡", "故"}
+
+var bankEnding = pattern(`^\)?·*은행\)?·*(N[Oo]\.?)?·*$`)
+
+// awaitsAccount reports whether a space is for the number after the name of a bank: __은행 No. ____.
+func (sp space) awaitsAccount() bool {
+	if len(sp.sites) == 0 || !strings.Contains(sp.before, "은행") || !sp.endsLine && sp.next != "(" {
+		return false
+	}
+	bank := bankEnding().FindStringSubmatch(sp.before)
+	return bank != nil && (bank[1] != "" || sp.endsLine && strings.Contains(sp.text, "계좌"))
 }
 
 // touchesSite reports whether a space only parts a site from its neighbour.
@@ -247,13 +270,16 @@ func (sc *scanner) isGapBeforeUnit(sp space) bool {
 	switch {
 	case strings.HasPrefix(sp.after, "기간"), isSpreadOn && !unitAtStart().MatchString(rest) && !strings.HasPrefix(rest, "정"):
 		return false
+	case isSpreadOn && firstRunes(rest, 1) == "장" && sc.head(unit+"장").Class.IsParty():
+		return false // 회 장
 	case tail == "" && hangulCount(unit) == 1 && sp.precedesTick(sp.start+len(sp.run)+len(unit)) && sp.width < 5:
 		return false // an option: 초[ ]
 	case isOneOf(unit, "주월") && len(tail)-len(rest) > sp.width && sp.width < 4 && countedInTime().MatchString(rest):
 		return false // the 주 of 주 __시간
 	case sp.opensLine:
 		isYear := strings.HasSuffix(unit, "년도") && sp.width > 2 && sp.width < 12 && strings.Contains(rest, "학기")
-		return isYear || !hasLetters(withoutGloss(rest)) || sp.width > 1 && unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
+		isQualified := sp.width > 0 && sp.paragraph.Cell() != nil && qualifier().MatchString(rest)
+		return isYear || isQualified || !hasLetters(withoutGloss(rest)) || sp.width > 1 && unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
 	case endsInLoneSyllable(sp.before) && startsWithLoneSyllable(sp.after):
 		isInSentence := isOneOf(sp.last, "후중") && hangulCount(sp.text[:sp.start]) > 2 || isOneOf(firstRunes(lastRunes(sp.before, 2), 1), "0123456789")
 		standsAlone := isInSentence || sp.last == "총" || isOneOf(sp.last, "제만금약월연주각매수남여계외") && !isOneOf(unit, "식종편초")

@@ -86,12 +86,11 @@ func (sc *scanner) dropGapOfHeading(l, next *line) {
 // further ones: 대리인 성명 : ____ 연락처 : ____.
 func (sc *scanner) spreadParty(l *line) {
 	first := l.sites[0]
-	cut := strings.LastIndex(first.Label, " ")
-	if len(l.sites) < 2 || len(first.Groups) > 0 || first.Kind != form.KindInline || cut < 0 || hangulCount(first.Label) > 12 {
+	if len(l.sites) < 2 || len(first.Groups) > 0 || first.Kind != form.KindInline {
 		return
 	}
-	party := first.Label[:cut]
-	if !sc.head(party).Class.IsParty() || strings.Contains(party, "대표") || unclosedBracket(party) >= 0 || sc.head(first.Label[cut:]).Class.IsParty() {
+	party := sc.partyOpening(first.Label)
+	if party == "" {
 		return
 	}
 	for _, s := range l.sites[1:] {
@@ -102,4 +101,17 @@ func (sc *scanner) spreadParty(l *line) {
 			s.Groups = []string{party}
 		}
 	}
+}
+
+// partyOpening returns the party whose detail a label asks for: the 대리인 of 대리인 성명.
+func (sc *scanner) partyOpening(label string) string {
+	cut := strings.LastIndex(label, " ")
+	if cut < 0 || hangulCount(label) > 12 {
+		return ""
+	}
+	party := label[:cut]
+	if !sc.head(party).Class.IsParty() || strings.Contains(party, "대표") || unclosedBracket(party) >= 0 || sc.head(label[cut:]).Class.IsParty() {
+		return ""
+	}
+	return party
 }

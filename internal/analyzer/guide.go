@@ -48,15 +48,21 @@ func readsAsSample(text string) bool {
 	if korean.ShapeOf(text) == korean.ShapeEmail && strings.ContainsAny(text, "0○OX") {
 		return true
 	}
+	if isRemark := isNote(text) || strings.HasPrefix(text, "("); isRemark && lengthLimit().MatchString(lastRunes(text, 8)) {
+		return true
+	}
 	firstLine, _, _ := strings.Cut(text, "\n")
 	return hangulCount(strings.Trim(firstLine, "()")) > 4 && instruction().MatchString(lastRunes(firstLine, 16))
 }
 
 var fieldGuide = pattern(`^(?:이곳[에을] |여기에 )?(?:마우스로 누르고 )?([가-힣 ]{1,20}?)[을를]? ?(?:입력|작성|기재)`)
 
+// manner matches words that say how to write, and not what.
+var manner = pattern(`(?:들어|하여|으로|대로|위주로|하게|히)$`)
+
 // askedBy returns what an instruction asks for: the 제목 of 제목을 입력하세요.
 func askedBy(guide string) string {
-	if asked := fieldGuide().FindStringSubmatch(strings.Trim(guide, "- ")); asked != nil && asked[1] != "내용" {
+	if asked := fieldGuide().FindStringSubmatch(strings.Trim(guide, "- ")); asked != nil && asked[1] != "내용" && !manner().MatchString(asked[1]) {
 		return asked[1]
 	}
 	return ""

@@ -126,9 +126,14 @@ func (g *grid) isBanner(c *cell) bool {
 	return len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener().MatchString(c.text)
 }
 
+var chapterNumber = pattern(`^(?:[Ⅰ-Ⅹ]|[IVX]{1,4}|\d{1,2})\.?$`)
+
 // asksWithin reports whether a label that has a row to itself wants its answer
 // in its own cell, and is no heading.
 func (g *grid) asksWithin(c *cell) bool {
+	if first := g.cells[0]; g.table.Rows() == 1 && first != c && chapterNumber().MatchString(first.text) {
+		return false
+	}
 	if g.isKnownLabel(c) && !c.shaded && g.left(c) != nil {
 		return true
 	}
@@ -142,6 +147,9 @@ func (g *grid) labelsOthers(c *cell) bool {
 	if c.text == "No." && c.leavesRoom() {
 		return right.takesValue()
 	}
+	if g.hasOwnRoomBeforeOptions(c) {
+		return false
+	}
 	if !right.is(roleLabelled) || c.band != nil {
 		return c.band != nil || right.takesValue() || right.is(roleMark)
 	}
@@ -150,5 +158,15 @@ func (g *grid) labelsOthers(c *cell) bool {
 		return false // a line waits under it
 	}
 	answers := right.hasOptions() && right.sites[0].Label == "" && right.lines[0].hasTick()
-	return c.Width() < 30*millimetre || !c.leavesRoom() || answers || slices.ContainsFunc(right.sites, asksTheSame)
+	isAside := c.Width() > 50*millimetre && strings.HasPrefix(right.text, "(") // 성명 | (외국인의 경우 영문명)
+	return c.Width() < 30*millimetre || !c.leavesRoom() || answers || !isAside && slices.ContainsFunc(right.sites, asksTheSame)
+}
+
+// hasOwnRoomBeforeOptions reports whether a wide label is one of a row of such, and
+// the options after it are a question apart: | 성명 | 소속 | [ ]개인 [ ]법인 |.
+func (g *grid) hasOwnRoomBeforeOptions(c *cell) bool {
+	if !g.statutory || !g.right(c).hasOptions() || c.band != nil || c.Width() < 35*millimetre {
+		return false
+	}
+	return c.leavesRoomAsLabel() && g.left(c).leavesRoomAsLabel() && g.isKnownLabel(c) && g.head(c.text).Sense != "gender"
 }

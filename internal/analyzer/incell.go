@@ -145,7 +145,7 @@ func (g *grid) standsAlone(c *cell) bool {
 	up, right := g.above(c), g.right(c)
 	isUnderHeader := !g.statutory && up.is(roleLabel) && up.shaded && up.hasColumnsOf(c) && g.right(up).is(roleLabel)
 	namesGroup := right.is(roleLabel, roleLabelled) && right.RowSpan() < c.RowSpan() || g.headsDetails(c)
-	return !isUnderHeader && !namesGroup && !right.takesValue()
+	return !isUnderHeader && !namesGroup && (!right.takesValue() || g.hasOwnRoomBeforeOptions(c))
 }
 
 // labelsBefore parts the labels to a cell's left into those that name its group and the others.
@@ -173,6 +173,9 @@ func (g *grid) asksByItsCompany(c *cell, groups, others []*cell) bool {
 	if g.statutory && !isNote(c.text) && (len(groups) > 0 || isOneOf(firstRunes(c.text, 1), circledNumbers) && c.ColSpan() < g.table.Cols()) {
 		return true
 	}
+	if left := g.left(c); left.is(roleEmpty) && left.Width() > 25*millimetre && g.left(left).is(roleLabel) && c.leavesRoomAsLabel() && g.right(c) == nil {
+		return isBoxed(c) // it ends a row after a label and its blank
+	}
 	hasCompany := len(groups) > 0 || g.left(c).leavesRoomAsLabel() || g.right(c).leavesRoomAsLabel()
 	isHeading := ordinalOpener().MatchString(c.text) && g.below(c).is(roleLabel) && g.right(g.below(c)) != nil
 	return hasCompany && !isHeading && (len(others) == 0 || g.isKnownLabel(others[0]))
@@ -193,19 +196,29 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 	}
 	// The space before "(한자:    )" is for the value of the cell's own label.
 	if indent := indentOf(first.text); label != "" && indent > 0 && len(first.sites) > 0 {
-		if s := first.sites[0]; s.start > indent && first.text[indent] == '(' && isAside(s, indent) {
+		if s := first.sites[0]; s.start > indent && first.text[indent] == '(' && g.isAside(s, indent, label) {
+			if s.Label == "" && strings.HasPrefix(s.After, "지점") {
+				s.Label = "지점"
+			}
 			return []*site{first.addWhole(form.KindCell, 0, indent, form.ModeSpace)}
 		}
 	}
 	// Under 담당자(직위), "    (    )" has room for both.
 	remark := strings.Trim(gloss().FindString(label), "()")
+	hasRoom := g.head(remark).Class.IsAttribute() || indentOf(c.Text()) > 2 || len(c.lines) > 1
 	if remark == "" && g.head(label).Sense == "personname" {
 		remark = "한자"
 	}
-	if remark != "" && len(c.sites) == 1 && emptyBrackets().MatchString(c.Text()) && !g.parse(label).Has("phone", "address") {
+	isForCode := g.parse(label).Has("address") || g.parse(label).Has("phone") && g.head(remark).Class != vocab.Contact
+	if remark != "" && len(c.sites) == 1 && hasRoom && emptyBrackets().MatchString(c.Text()) && !isForCode {
 		c.sites[0].Label = remark
 		s := first.addWhole(form.KindInline, 0, indentOf(first.text), form.ModeSpace)
 		s.Label = strings.TrimSpace(withoutGloss(label))
+		return []*site{s}
+	}
+	if next := g.right(c); c.text == "은행" && len(c.lines) == 1 && g.head(label).Sense == "account" && (next == nil || !strings.Contains(next.text, "번호")) {
+		s := first.addWhole(form.KindInline, endOf(first.text), len(first.text), form.ModeSpace)
+		s.Label = "계좌번호"
 		return []*site{s}
 	}
 	opensWithPostcode := len(c.sites) == 1 && c.sites[0].Label == "우편번호" && isOneOf(firstRunes(c.text, 1), "(〒")
@@ -225,14 +238,19 @@ func (g *grid) sitesInEmptyLines(c *cell, label, title string) []*site {
 }
 
 // isAside reports whether a site in brackets, after so much space, asks for something else than its cell's label does.
-func isAside(s *site, indent int) bool {
+func (g *grid) isAside(s *site, indent int, label string) bool {
+	head := g.head(label)
+	isAboutPerson := s.Kind == form.KindCheck && s.Option == "남" || s.Label == "총" && s.Expects.Unit == "명" || strings.Contains(s.Before, "☎")
+	if isAboutPerson && (head.Class.IsParty() || head.Sense == "personname") || head.Sense == "bank" && strings.HasPrefix(s.After, "지점") {
+		return true
+	}
 	if indent > 5 {
 		return s.Label != "" || s.Kind == form.KindCheck || strings.Contains(s.Before, "☎")
 	}
 	return hasColon(s.Before) && strings.HasPrefix(s.After, ")") && s.Label != "우편번호" || s.Label == "만"
 }
 
-var emptyBrackets = pattern(`^(?:·{3,}|·*\n·*)\(·+\)·*$`)
+var emptyBrackets = pattern(`^(?:·+|·*\n·*)\(·+\)·*$`)
 
 // opensWithOwnLabel reports whether a cell's first line asks for a value, over
 // other lines that have gaps.

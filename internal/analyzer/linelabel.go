@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
+	"github.com/seogi/seogi/internal/korean"
 )
 
 var (
@@ -12,6 +13,8 @@ var (
 	leadingRemark = pattern(`^[(\[<【]([^()\[\]]+)[)\]>】]·*(\S.*)$`)
 	spelledAmount = pattern(`(?:(?:^|[^가-힣])(?:일·*)?금|一?金)·*$`)
 	nounAlone     = pattern(`^\)?·*(?:(?:초등|중|고등|대)?학교|대학원?|학과|학부|전공|지점)·*\(?$`)
+	nounApart     = pattern(`^·?(?:은행|지점|주식회사|대학교|학과)·{2,}`)
+	schoolNoun    = pattern(`^(대학교|대학원?|학과|학부|과|전공)(?:$|[^가-힣:])`)
 	plainAmount   = pattern(`(?:^|[^일\s])·*금$`)
 	spelledAfter  = pattern(`^·*원·*[정整]|[₩￦\\]|^·*원·*\(·*금?·{2,}`)
 	clauseEnd     = pattern(`^(?:\(이하[^)]*\))?(?:[은는을를에의와과]|으?로|부로|까지|부터)(?:\([가-힣]\))?(?: 하[고며])?,?(?: |$)`)
@@ -32,13 +35,15 @@ func (l *line) labelSites() {
 		if previous != nil && previous.Kind == form.KindCheck && s.Kind == form.KindCheck {
 			before = textAfterOption(before, previous, l.repeatsOption(s))
 		}
-		if previous != nil && previous.Kind != form.KindCheck && !hasColon(before) && nounAlone().MatchString(before) {
-			before = "" // the 대학 of __대학 __학과 belongs to the gap before it
-		}
 		if previous != nil && previous.Kind != form.KindCheck {
-			before = before[len(clauseEnd().FindString(before)):]
+			before = s.textAfterGap(before, previous)
+		} else if previous != nil && s.Kind != form.KindCheck {
+			before = l.textAfterChoice(before, previous)
 		}
 		s.readAmountFrame(before, l.text[min(s.Gaps[0].End-l.offset, len(l.text)):], previous)
+		if previous != nil && s.Expects.Unit == "" && korean.Won(previous.Expects.Unit) > 0 && strings.HasSuffix(s.Sample, "0,000") {
+			s.expectUnit(previous.Expects.Unit) // 총 00,000천원 (자부담 0,000)
+		}
 		labels := splitLabels(before)
 		if s.Kind == form.KindCheck && previous != nil && previous.Kind != form.KindCheck && !hasColon(before) && l.hasTickBefore(s) {
 			labels, previous = nil, l.sites[0] // the choice goes on after an option's own gap
@@ -57,6 +62,61 @@ func (l *line) labelSites() {
 		}
 		s.Groups, s.Beside = groups, beside
 		previous = s
+	}
+	l.nameByNouns()
+	l.nameJoinedSites()
+}
+
+// textAfterGap returns the words between an earlier gap and s, less those that belong to that gap,
+// as the 대학 of __대학 __학과 does. Where the frame alone says what s is for, it returns those words.
+func (s *site) textAfterGap(text string, previous *site) string {
+	switch {
+	case s.Kind != form.KindCheck && !strings.HasPrefix(s.After, "지점") && bankEnding().MatchString(text):
+		return "계좌번호"
+	case s.Kind != form.KindCheck && strings.Trim(text, " (/,") == "☎":
+		return previous.Label + "\t연락처"
+	case s.Kind == form.KindSplit && len(s.Gaps) == 2 && s.Before == "(" && strings.HasSuffix(previous.Label, "성명"):
+		return "주민등록번호"
+	case nounAlone().MatchString(text):
+		return ""
+	}
+	if noun := previous.Gaps[len(previous.Gaps)-1]; noun.Piece == form.PieceNoun && strings.HasPrefix(text, noun.Text+" ") {
+		text = text[len(noun.Text):]
+	}
+	text = text[len(nounApart().FindString(text)):]
+	return text[len(clauseEnd().FindString(text)):]
+}
+
+// textAfterChoice drops the last of several options from the text before a gap, where a bracket stands
+// apart from it and so goes with whichever is ticked: □ 연봉 □ 월급 □ 시급   (    )원.
+func (l *line) textAfterChoice(text string, last *site) string {
+	_, aside, isApart := strings.Cut(text, "  (")
+	at := slices.Index(l.sites, last)
+	isOption := func(s *site) bool { return s.Kind == form.KindCheck }
+	firstGap := slices.IndexFunc(l.sites, func(s *site) bool { return !isOption(s) })
+	if !isApart || at < 2 || firstGap < at || slices.ContainsFunc(l.sites[at+1:], isOption) || last.Option == "기타" {
+		return text
+	}
+	return last.Label + "\t" + aside
+}
+
+// nameByNouns labels the gaps of __대학교 __학과 by the noun after each, under the label that they share.
+func (l *line) nameByNouns() {
+	var named []*site
+	for _, s := range l.sites {
+		if s.Kind == form.KindInline && s.Expects.Unit == "" && schoolNoun().MatchString(s.After) {
+			named = append(named, s)
+		}
+	}
+	if len(named) < 2 {
+		return
+	}
+	for _, s := range named {
+		noun := schoolNoun().FindStringSubmatch(s.After)[1]
+		if noun == "과" {
+			noun = "학과"
+		}
+		s.Label, s.Groups = noun, slices.Concat(nonEmpty(s.Label), s.Groups)
 	}
 }
 
@@ -100,6 +160,8 @@ func (s *site) framedLabels(labels []string, after string) []string {
 		labels = append([]string{term[1]}, words[max(len(words)-1, 0):]...)
 	case isAddressee:
 		labels = []string{"귀하"}
+	case s.Expects.Type == form.TypeDate && s.Before == "(" && (strings.HasPrefix(s.After, "현재)") || strings.HasPrefix(s.After, "기준)")):
+		labels = []string{"기준일"}
 	case strings.HasSuffix(s.Before, "〒") || strings.HasSuffix(s.Before, "(우"):
 		labels = []string{"우편번호"}
 	}
@@ -121,11 +183,14 @@ func (s *site) framedLabels(labels []string, after string) []string {
 }
 
 // textAfterOption returns what stands between an option and the next mark, if
-// that is a new question: it ends in a colon or opens a bracket, or the options begin again.
+// that is a new question: it stands apart, ends in a colon or opens a bracket, or the options begin again.
 func textAfterOption(text string, previous *site, again bool) string {
 	parts := wideSpace().Split(strings.TrimSpace(text), -1)
 	last := parts[len(parts)-1]
 	namedBefore := previous.start < previous.Gaps[0].Start
+	if len(parts) > 1 && !namedBefore && len(last) < 25 && korean.AllHangul(strings.ReplaceAll(last, " ", "")) && !startsWithLoneSyllable(last) {
+		return last // a word that no mark accounts for
+	}
 	if (len(parts) > 1 || namedBefore) && (hasColon(last) || again || strings.HasSuffix(last, "(") && strings.HasSuffix(parts[0], ")")) {
 		return last
 	}
@@ -139,6 +204,9 @@ func splitLabels(text string) []string {
 	text = strings.TrimRightFunc(text, func(r rune) bool { return isBlank(r) || strings.ContainsRune(openers+":：;₩￦\\", r) })
 	if opener := spelledAmount().FindStringIndex(text); opener != nil && !endsInSpreadWord(text) {
 		text = text[:opener[0]]
+	}
+	if stop := strings.LastIndex(text, "다. ") + len("다."); stop > len("다.") && isSentence(text[:stop]) && hasLetters(withoutGloss(text[stop:])) {
+		text = text[stop:] // the sentence before is no part of the label
 	}
 	var labels []string
 	if open := unclosedBracket(text); open >= 0 {

@@ -10,16 +10,17 @@ import (
 
 var (
 	namedPlaceholder = pattern(`\{\{·*([^{}]+?)·*\}\}|\$\{([^{}]+)\}`)
-	placeholder      = pattern(`(?:01\d|0\d{1,2}|[○OX×*]{2,3})·?-·?[0○OXx×*]{3,4}·?-·?[0○OXx×*]{4}` +
+	placeholder      = pattern(`(?:01\d|0\d{1,2}|[○OX×*]{2,3})·?-·?[0○OXx×*]{3,4}·?-·?[0○OXx×*]{4,8}(?:-[0○OXx×*]+)?` +
 		`|[A-Z]{1,3}-?0{4,}(?:-0+)*|0+\.0+|20(?:00|○○|OO|XX)-[0○OX]{1,5}|20(?:○○|OO|XX|xx)|[0○OXx×*]{2,6}(?:·?[-,]·?[0○OXx×*]{2,7})+|0(?:,000)+` +
 		`|[○◯〇](?:·?[○◯〇])+|[OＯ](?:·?[OＯ])+|o{3,}|ㅇ{2,}|[△▲]{2,}|□{3,}|◇{2,}|[X×](?:·?[X×])+|x(?:·?x)+|\*{4,}|0{2,}|홍·*길·*동`)
 	bracketedName = pattern(`[\[<〈]·*([가-힣][가-힣 ]{1,12})[\]>〉]`)
 	// organisationNoun matches what a stand-in for a name is glued to.
-	organisationNoun = pattern(`^(?:[가-힣]{0,4}(?:\(주\)|㈜)|주식회사|회사|기업|상사|전자|건설|산업|기관|은행|협동조합|센터|[가-힣]{1,3}실|` +
+	organisationNoun = pattern(`^(?:[가-힣]{0,4}(?:\(주\)|㈜)|주식회사|회사|기업|상사|전자|건설|산업|기관|은행|협동조합|협회|재단|센터|[가-힣]{1,3}실|` +
 		`(?:초등|중|고등|대)학교|[부팀]$)`)
 	exampleMark = pattern(`^·*[※*▶#]?·*[(<\[]?·*(?:(?:작성·*)?예·*(?:시·*\d?·*[)>\]:.]?|[)>\]:])|[Ee][Xx]·*[).:]|e\.g\.)`)
 	instruction = pattern(`(?:작성|기재|기입|입력|기술|서술|표기|명시|적어|써|요약|선택|적습니다|적으(?:세요|십시오|시오))` +
 		`(?:·*(?:하세요|하십시오|하시오|해·*주\S*|하여·*주\S*|주세요|주십시오|바랍니다|바람|요망|합니다|할·*것|함|란))?(?:[.)]|·)*$`)
+	lengthLimit = pattern(`\d자·?(?:이내|내외)[.)]?$`)
 	sampleValue = pattern(`123-?45|1234-?5678|111-?111|(?i:abc|example|sample|hong\w*)@|홍·*길·*동|^(?:\(주\)|㈜)?·?(?:가나다(?:$|·|상사)|샘플)`)
 )
 
@@ -198,6 +199,13 @@ func isMadeOfStandIns(text string) bool {
 		return isPartOfWord(text, at[0], at[1]) || unitAtStart().MatchString(strings.TrimSpace(text[at[1]:]))
 	})
 	if len(standIns) == 0 || hangulCount(text) >= 25 || isSentence(text) || strings.Contains(text, "대표") {
+		return false
+	}
+	// A long figure beside another stand-in is a value of its own: ○○은행 000-000-000000.
+	isFigure := func(at []int) bool {
+		return strings.ContainsAny(text[at[0]:at[1]], ",-") && text[at[0]] == '0' && at[1]-at[0] > 5
+	}
+	if len(standIns) > 1 && slices.ContainsFunc(standIns, isFigure) {
 		return false
 	}
 	return hangulCount(placeholder().ReplaceAllString(text, "")) > 0

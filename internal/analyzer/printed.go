@@ -94,6 +94,10 @@ func (g *grid) isSample(c, left *cell) bool {
 		inInkToo := func(n *cell) bool { return n.is(roleLabel) && inGuideInk(n.lines) }
 		return !inInkToo(left) && (left.is(roleLabel) || !inInkToo(above)) && (!right.is(roleEmpty) || !g.isKnownLabel(c))
 	}
+	// A short note at the top of a tall box says what to write there.
+	if isNote(c.text) && len(c.lines) == 1 && hangulCount(c.text) < 30 && c.Height() > proseHeight && right == nil && (left == nil || left.shaded) {
+		return true
+	}
 	first, _, _ := strings.Cut(strings.ReplaceAll(c.text, "※", "("), "(")
 	opensWithLabel := hasLetters(first) && hangulCount(first) < 8 && !readsAsSample(first)
 	if c.leavesRoom() && (opensWithLabel || g.statutory && c.is(roleLabel) && !isNote(c.text)) {

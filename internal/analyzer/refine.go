@@ -16,6 +16,12 @@ func (g *grid) refine(c *cell) {
 		for _, l := range c.lines {
 			l.sites = nil
 		}
+	case c.text == "☎" && g.opensFurtherPair(c):
+		c.text, c.role, c.sites = "전화", roleLabel, nil
+	case c.is(roleFixed) && c.isShortAnswer() && g.below(c).takesValue() && g.at(c.lastRow()+1, c.Col()-1).takesValue():
+		c.role = roleLabel
+	case c.is(roleFramed) && g.numbersColumn(c):
+		c.role, c.sites = roleFixed, nil
 	case c.is(roleFramed) && g.isHeaderInDisguise(c), g.isHeaderWithPattern(c), g.isGroupInDisguise(c):
 		c.role, c.sites = roleLabel, nil
 	case c.is(roleFramed) && g.framesItsNeighbour(c):
@@ -41,7 +47,8 @@ func (g *grid) framesItsNeighbour(c *cell) bool {
 		return false
 	}
 	// A unit that is centred in its box leaves no room before itself.
-	standsAlone := c.sites[0].Signed || c.sites[0].Gaps[0].End == 0 && c.Paragraphs()[0].Style().Align != hwp.Right && g.right(c) == nil
+	endsPair := g.right(c) == nil || g.right(c).is(roleLabel) && g.right(g.right(c)).isInput()
+	standsAlone := c.sites[0].Signed || c.sites[0].Gaps[0].End == 0 && c.Paragraphs()[0].Style().Align != hwp.Right && endsPair
 	return !isDivided(left, c) || !g.isWide(c) || standsAlone && g.left(left).is(roleLabel)
 }
 
@@ -61,7 +68,7 @@ func (g *grid) isIndent(c *cell) bool {
 // refineMark finds the marks that are really a value's frame, an addressee's line or a header.
 func (g *grid) refineMark(c *cell) {
 	left, up := g.left(c), g.above(c)
-	joins := left.takesValue() && g.right(c).takesValue() && (!isDivided(left, c) || max(left.Width(), c.Width()) <= widestBox)
+	joins := left.takesValue() && g.right(c).takesValue() && (!isDivided(left, c) || max(left.Width(), c.Width()) <= widestBox || g.isAmongBoxes(c))
 	isSubheader := c.shaded || up.is(roleLabel) && up.ColSpan() > c.ColSpan()
 	switch {
 	case g.isWide(c) && !joins && (strings.ContainsAny(c.text, "-－–~∼～/@→") || c.text == "..." && left.is(roleLabel)):

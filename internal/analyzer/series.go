@@ -33,8 +33,6 @@ func makeSeries(cells []*cell, typ form.Type, piece func(i int) (form.Piece, int
 	}
 }
 
-func letters(i int) (form.Piece, int) { return form.PieceLetter, i }
-
 // findBoxTable takes a table of nothing but small boxes as one series.
 func (g *grid) findBoxTable() bool {
 	var boxes []*cell
@@ -57,13 +55,20 @@ func (g *grid) findBoxTable() bool {
 			c.role = roleSpacer
 		}
 	}
-	makeSeries(boxes, form.TypeText, letters)
-	if slices.ContainsFunc(g.cells, func(c *cell) bool { return c.is(roleMark) && strings.ContainsAny(c.text, "×xX*") }) {
+	makeBoxes(boxes, slices.ContainsFunc(g.cells, isCrossedOut))
+	return true
+}
+
+func isCrossedOut(c *cell) bool { return c.is(roleMark) && strings.ContainsAny(c.text, "×xX*") }
+
+// makeBoxes makes a series of one character a box. A masked one takes only the start of its value.
+func makeBoxes(boxes []*cell, masked bool) {
+	makeSeries(boxes, form.TypeText, func(i int) (form.Piece, int) { return form.PieceLetter, i })
+	if masked {
 		for _, c := range boxes {
 			c.sites[0].Expects.Skeleton = strings.Repeat("□", len(boxes)) + "*"
 		}
 	}
-	return true
 }
 
 // findBoxes takes a row of small boxes after a label as one series.
@@ -72,6 +77,15 @@ func (g *grid) findBoxes(first *cell) bool {
 		return true // a long run makes up for the width
 	}
 	return g.findBoxesUpTo(first, widestBox, 4)
+}
+
+// isAmongBoxes reports whether only boxes and marks lie between a cell and the label of a number.
+func (g *grid) isAmongBoxes(c *cell) bool {
+	passed := 0
+	for ; c.is(roleEmpty, roleMark) && c.Width() <= widestBox*3/2; c = g.left(c) {
+		passed++
+	}
+	return passed > 2 && c.is(roleLabel) && strings.Contains(c.text, "번호")
 }
 
 func (g *grid) findBoxesUpTo(first *cell, widest, fewest int) bool {
@@ -86,7 +100,7 @@ func (g *grid) findBoxesUpTo(first *cell, widest, fewest int) bool {
 	if len(boxes) < fewest || first.header == nil && !g.left(first).is(roleLabel) {
 		return false
 	}
-	makeSeries(boxes, form.TypeText, letters)
+	makeBoxes(boxes, isCrossedOut(g.right(boxes[len(boxes)-1])))
 	return true
 }
 

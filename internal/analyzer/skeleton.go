@@ -26,6 +26,11 @@ const (
 // line that has a date or a range, since 시 is also a city.
 const hourAlone = "일~∼～부"
 
+const tildes = "~∼～"
+
+// bareClock marks the frame of a colon between spaces, which is a time only after a date or in a range.
+const bareClock = tildes + "일."
+
 // A frame is one way to print a skeleton. Its groups are holes for its pieces.
 type frame struct {
 	needs   string // one of these characters is in every match
@@ -35,21 +40,23 @@ type frame struct {
 }
 
 var (
-	datePieces = []form.Piece{form.PieceYear, form.PieceMonth, form.PieceDay, form.PieceWeekday}
-	frames     = []frame{
+	datePieces  = []form.Piece{form.PieceYear, form.PieceMonth, form.PieceDay, form.PieceWeekday}
+	clockPieces = []form.Piece{form.PieceHour, form.PieceMinute}
+	frames      = []frame{
 		{"개", pattern(partHole + `년` + partHole + `개월`), form.TypeDuration, []form.Piece{form.PieceYears, form.PieceMonths}},
 		{"년年", pattern(yearHole + `[년年]` + glossAfter + partHole + `[월月]` + glossAfter + dayOrNone), form.TypeDate, datePieces},
 		{"월", pattern(partHole + `월` + partHole + `일` + weekday), form.TypeDate, datePieces[1:]},
 		{".", pattern(yearHole + `\.` + partHole + `\.(?:` + partHole + `\.` + weekday + `)`), form.TypeDate, datePieces},
 		{".-/", pattern(shownYear + `[-./]` + shownPart + `(?:[-./]` + shownPart + `)?`), form.TypeDate, datePieces},
 		{".", pattern(yearHole + `\.` + partHole + `\.`), form.TypeDate, datePieces},
-		{"~∼～", pattern(`(` + standIn + `)\.` + shownPart + `\.`), form.TypeDate, datePieces[1:]},
-		{"~∼～", pattern(`((?:20)?·{2,})\.(·{2,})`), form.TypeDate, datePieces},
+		{tildes, pattern(`(` + standIn + `)\.` + shownPart + `\.`), form.TypeDate, datePieces[1:]},
+		{tildes, pattern(`((?:20)?·{2,})\.(·{2,})`), form.TypeDate, datePieces},
 		{"/", pattern(`(20·+)/(·+)/(·*)`), form.TypeDate, datePieces},
-		{"시", pattern(partHole + `시` + partHole + `분`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
+		{"시", pattern(partHole + `시` + partHole + `분`), form.TypeTime, clockPieces},
 		{hourAlone, pattern(`(·{2,}|·*` + standIn + `{2})시`), form.TypeTime, []form.Piece{form.PieceHour}},
-		{"~∼～일", pattern(`(·{2,}):(·{2,})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
-		{":", pattern(`([0○O]{2}|[Hh]{2}):([0○O]{2}|[Mm]{2})`), form.TypeTime, []form.Piece{form.PieceHour, form.PieceMinute}},
+		{tildes, pattern(`(·*):(·*)[~∼～](·*):(·*)`), form.TypePeriod, slices.Concat(clockPieces, clockPieces)},
+		{bareClock, pattern(`(·{2,}):(·{2,})`), form.TypeTime, clockPieces},
+		{":", pattern(`([0○O]{2}|[Hh]{2}):([0○O]{2}|[Mm]{2})`), form.TypeTime, clockPieces},
 	}
 	phoneStandIn = pattern(`01\d-|-` + standIn + `{3,4}-` + standIn + `{4}`)
 	countAfter   = pattern(`^·*(?:일|박|개월|시간)`)
@@ -71,7 +78,34 @@ func (l *line) findSkeletons() {
 			l.addSkeleton(f, match)
 		}
 	}
+	if strings.Contains(l.text, "요일") {
+		l.findAroundWeekday()
+	}
 	l.joinSkeletons()
+}
+
+var (
+	bareWeekday   = pattern(`^(·+|·*[○O]·*)요일`)
+	hoursAfterDay = pattern(`요일\)?(·+)[~∼～](·*)$`)
+)
+
+// findAroundWeekday gives a date the weekday that follows it without brackets, and
+// adds the hours of that day: __요일 ____ ~ ____.
+func (l *line) findAroundWeekday() {
+	for _, s := range l.sites {
+		if s.Kind != form.KindDate || s.Gaps[len(s.Gaps)-1].Piece != form.PieceDay {
+			continue
+		}
+		if at := bareWeekday().FindStringSubmatchIndex(l.text[s.end:]); at != nil {
+			s.Gaps, s.end = append(s.Gaps, l.hole(s.end, s.end+at[3], form.PieceWeekday, false)), s.end+at[1]
+			s.Expects.Skeleton = strings.TrimSpace(l.text[s.start:s.end])
+		}
+	}
+	if at := hoursAfterDay().FindStringSubmatchIndex(l.text); at != nil && l.isFree(at[2], at[1]) {
+		from, to := l.hole(at[2], at[3], form.PieceEdge, false), l.hole(at[4], at[5], form.PieceEdge, false)
+		to.Index = 1
+		l.add(form.KindDate, at[2], at[1], from, to).Expects.Type = form.TypePeriod
+	}
 }
 
 func (l *line) addSkeleton(f frame, match []int) {
@@ -90,6 +124,9 @@ func (l *line) addSkeleton(f frame, match []int) {
 			continue
 		}
 		gap := l.hole(match[2*i+2], match[2*i+3], piece, i == 0)
+		if f.typ == form.TypePeriod {
+			gap.Index = 2 * i / len(f.pieces)
+		}
 		if !isPrinted(gap) && piece != form.PieceWeekday {
 			open++
 			spaced = spaced || gap.Text != "" && (i > 0 || gap.Mode == form.ModeExact || f.needs == hourAlone)
@@ -100,15 +137,19 @@ func (l *line) addSkeleton(f frame, match []int) {
 		return // 09시 00분 is a time, and no stand-in
 	}
 	start = min(start, gaps[0].Start-l.offset)
-	if f.needs[0] == '~' && hasLetters(lastRunes(l.text[:start], 1)) && !strings.HasSuffix(l.text[:start], "일") {
+	before, after := l.text[:start], l.text[end:]
+	followsDate := f.pieces[0] == form.PieceHour && !l.isFree(max(endOf(before)-1, 0), endOf(before))
+	followsWord := hasLetters(lastRunes(before, 1)) && !strings.HasSuffix(before, "요일")
+	if f.needs == bareClock && !followsDate && (followsWord || !hasAnyOf(l.text, tildes) && !strings.HasSuffix(before, "요일")) {
 		return // a label and its colon
 	}
-	before, after := l.text[:start], l.text[end:]
+	if f.needs == tildes && f.typ == form.TypeDate && followsWord && !strings.HasSuffix(before, "일") {
+		return // a word and its full stop
+	}
 	if f.needs == ".-/" && isDecimal(l.text[start:end], after) {
 		return
 	}
 	alone := strings.TrimSpace(before+after) == "" && (spaced || start < match[3])
-	followsDate := f.typ == form.TypeTime && !l.isFree(max(endOf(before)-1, 0), endOf(before))
 	if open == 0 || !spaced && !alone || !l.isFree(match[3], end) || !followsDate && isWordOrNumber(before, l.text[start:end], after) {
 		return
 	}
@@ -253,7 +294,7 @@ var lengthOfTime = pattern(`(?:기간|경력|[연년]수)$`)
 
 // readAsDuration takes a lone __년 __월 as a length of time, where its label asks for one.
 func readAsDuration(b *form.Blank) {
-	isLone := b.Expects.Type == form.TypeDate && len(b.Gaps) == 2 && b.Row == nil && b.Before+b.After == "" && b.Series == ""
+	isLone := b.Expects.Type == form.TypeDate && len(b.Gaps) == 2 && len(b.RowHeaders) == 0 && b.Before+b.After == "" && b.Series == ""
 	if isLone && strings.HasSuffix(b.Expects.Skeleton, "월") && !strings.Contains(b.Gaps[0].Text, "2") && lengthOfTime().MatchString(b.Label) {
 		b.Expects.Type, b.Gaps[0].Piece, b.Gaps[1].Piece = form.TypeDuration, form.PieceYears, form.PieceMonths
 	}

@@ -30,7 +30,8 @@ func (g *grid) stripAfter(label *cell) []*cell {
 	var cells []*cell
 	for c := g.right(label); c.takesValue() && c.Row() == label.Row(); c = g.right(c) {
 		isSpokenFor := c.header != nil || c.pieceOf != nil || strings.Contains(c.text, "☎")
-		if isSpokenFor || c.Width() <= widestBox || !isDivided(g.left(c), c) {
+		isUnlike := len(cells) > 0 && 2*c.Width() < cells[0].Width()
+		if isSpokenFor || isUnlike || c.Width() <= widestBox || !isDivided(g.left(c), c) {
 			break
 		}
 		cells = append(cells, c)

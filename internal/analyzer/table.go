@@ -98,7 +98,9 @@ func (g *grid) inputSites(c *cell, outer form.Context) []*site {
 	if c.header == nil && c.band != nil && len(sites) > 0 {
 		context = form.Context{} // a header that has a gap of its own: ( )월
 	}
-	if c.is(roleEmpty, roleSample) && c.pieceOf == nil {
+	if joined := c.sitesAroundJoints(context.Label); joined != nil {
+		sites = joined
+	} else if c.is(roleEmpty, roleSample) && c.pieceOf == nil {
 		if sole := g.soleSite(c, &context); sole != nil || !c.is(roleSample) || row != nil || !c.isStandInText() {
 			sites = sole
 		}

@@ -122,6 +122,9 @@ func (r *Rendering) piece(write *Write, date korean.Date) error {
 		return &Error{Code: Contradicts}
 	case isClock && strings.Contains(write.Blank.Expects.Skeleton, ":"):
 		write.Text, write.Gap.Mode = fmt.Sprintf("%02d", n), form.ModeExact
+		if gap.Piece == form.PieceHour && gap.Index == 0 && gap.Start > 0 && strings.HasPrefix(gap.Text, " ") {
+			write.Text = " " + write.Text // apart from the date before it
+		}
 	case gap.Piece == form.PieceMinute || gap.Piece == form.PieceShortYear || slices.Contains([]string{"00", "mm", "dd"}, strings.ToLower(gap.Text)):
 		write.Text = fmt.Sprintf("%02d", n)
 	default:

@@ -60,12 +60,20 @@ func YesAndNo(options []string) (yes, no int) {
 	})
 	if len(cores) == 2 && yes < 0 {
 		for i, c := range cores {
-			if other := cores[1-i]; i != no && no >= 0 || slices.Contains([]string{"비" + c, "미" + c, "불" + c, "무" + c}, other) {
+			if other := cores[1-i]; i != no && no >= 0 || negates(other, c) {
 				return i, 1 - i
 			}
 		}
 	}
 	return yes, no
+}
+
+// negates reports whether one option is another with a no before it: 미납 and 납부, 안 잔다 and 잔다.
+func negates(no, yes string) bool {
+	return slices.ContainsFunc([]string{"비", "미", "불", "무", "안", "못"}, func(prefix string) bool {
+		stem, ok := strings.CutPrefix(no, prefix)
+		return ok && stem != "" && strings.HasPrefix(yes, stem)
+	})
 }
 
 // Choose returns the option that a value picks, and how well it fits. Where
@@ -102,6 +110,8 @@ func fitOf(option, value string) float64 {
 		return FitExact + 0.01
 	case o == v:
 		return FitExact
+	case v[0] <= '9' && fitOfFigure(option, value) > 0:
+		return fitOfFigure(option, value)
 	case strings.Trim(v, "0123456789") == "":
 		if rest, ok := strings.CutPrefix(o, v); ok && rest[0] > '9' {
 			return FitNumber

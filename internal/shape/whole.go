@@ -160,6 +160,9 @@ func inUnit(amount *big.Rat, unit string, statedInWon bool) string {
 	return korean.FormatNumber(scaled, decimals, true)
 }
 
+// wordOfItsOwn matches a title or the next label, whose first letter only happens to end a value: 협회 before 회장.
+var wordOfItsOwn = lazy.Regexp(`^(?:회장|사장|[가-힣]{2,8} ?:)`)
+
 // withoutPrinted drops the ends of a value that the form prints around the gap:
 // the 은행 of "____은행", the 제 and 호 of "제 __ 호".
 func withoutPrinted(text string, blank *form.Blank) string {
@@ -176,6 +179,9 @@ func withoutPrinted(text string, blank *form.Blank) string {
 	}
 	if name, ok := strings.CutSuffix(text, "대학교"); ok && name != "" && strings.HasPrefix(after, "대학(") {
 		return name // 대학(교)
+	}
+	if blank.Label != "귀하" && wordOfItsOwn().MatchString(after) {
+		return text
 	}
 	for at := range text {
 		tail := text[at:]
