@@ -27,6 +27,7 @@ var (
 	listOfLabels     = pattern(`\([^()]*[/,][^()]*\)$`)
 	countedInTime    = pattern(`^(?:시간|회|원)`)
 	qualifier        = pattern(`^(?:/·?(?:` + units + `)|이상|이하|이내|미만|내외|정도|거치.*)·*$`)
+	nounInBrackets   = pattern(`^([가-힣]{2,3})\)`)
 	labelAtStart     = pattern(`^\(?([가-힣 ]{2,12})[:：]`)
 	loneBullet       = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
 )
@@ -49,7 +50,7 @@ func (sc *scanner) findGaps(l *line) {
 			s := l.addWhole(form.KindInline, start, end, form.ModeSpace)
 			s.Expects.Room = korean.Width(sp.run) / 2
 			if sp.endsLine {
-				s.Expects.Room, s.tentative = 0, sp.before != "" && !strings.Contains(sp.run, "_")
+				s.Expects.Room, s.tentative = 0, sp.before != "" && !strings.Contains(sp.run, "_") && !strings.HasSuffix(sp.before, "분의")
 			}
 			l.claimUnit(s)
 		}
@@ -145,7 +146,9 @@ func (sc *scanner) isGap(sp space) bool {
 		return true // the scale of a score: /4.5
 	case isOneOf(sp.last, "〒☎") || strings.HasSuffix(before, "(우"):
 		return width > 2 || sp.endsLine && sp.last != "우"
-	case sp.endsLine && width > 3 && slices.Contains(lateMarks, before):
+	case sp.endsLine && width > 3 && slices.Contains(lateMarks, before), strings.HasSuffix(before, "00분의"):
+		return true
+	case sp.last == "(" && width > 2 && nounInBrackets().MatchString(after):
 		return true
 	case sp.endsLine && outlineLabel().MatchString(before):
 		return sc.head(before).Class != vocab.Unknown && !readsAsSample(before)

@@ -126,12 +126,17 @@ func (g *grid) isBanner(c *cell) bool {
 	return len(g.cells) < 4 && !g.right(c).isInput() || ordinalOpener().MatchString(c.text)
 }
 
-var chapterNumber = pattern(`^(?:[Ⅰ-Ⅹ]|[IVX]{1,4}|\d{1,2})\.?$`)
+var chapterNumber = pattern(`^(?:[Ⅰ-Ⅹ]|[IVX]{1,4}|\d{1,2}|(?:붙임|별첨|참고|서식) ?\d{0,2})\.?$`)
+
+// isNumberedBanner reports whether a cell follows the number of a chapter or annex, in a table of one row.
+func (g *grid) isNumberedBanner(c *cell) bool {
+	return g.table.Rows() == 1 && c != g.cells[0] && chapterNumber().MatchString(g.cells[0].text)
+}
 
 // asksWithin reports whether a label that has a row to itself wants its answer
 // in its own cell, and is no heading.
 func (g *grid) asksWithin(c *cell) bool {
-	if first := g.cells[0]; g.table.Rows() == 1 && first != c && chapterNumber().MatchString(first.text) {
+	if g.isNumberedBanner(c) {
 		return false
 	}
 	if g.isKnownLabel(c) && !c.shaded && g.left(c) != nil {

@@ -40,7 +40,9 @@ func (g *grid) labelInCell(c *cell) *site {
 	spare := c.Width() - korean.Width(l.text[:endOf(l.text)])*size/2
 	hasRoom := spare >= 15*millimetre || tall && last+1 < len(c.lines) || (tall || c.leavesRoom()) && c.Width() > 30*millimetre
 	awaits := last+1 < len(c.lines) // an empty line waits under the label
-	if !hasRoom || last > 2 || !isSetLeft(l.paragraph) && (!awaits || c.shaded || !g.head(c.text).Class.IsAttribute()) || isTitle(l) || !g.standsAlone(c) {
+	isPushedLeft := len(l.text)-endOf(l.text) > 7 && indentOf(l.text) < 3 && g.left(c).is(roleLabel)
+	asks := isSetLeft(l.paragraph) || (awaits || isPushedLeft) && !c.shaded && g.head(c.text).Class.IsAttribute()
+	if !hasRoom || last > 2 || !asks || isTitle(l) || !g.standsAlone(c) {
 		return nil
 	}
 	groups, others := g.labelsBefore(c)
@@ -139,7 +141,7 @@ func isSetLeft(paragraph *hwp.Paragraph) bool {
 
 // standsAlone reports whether a label neither names other cells nor is an entry under a header.
 func (g *grid) standsAlone(c *cell) bool {
-	if c.heads || c.band != nil || c.holdsTable() || isOneOf(firstRunes(c.text, 1), "□-") {
+	if c.heads || c.band != nil || c.holdsTable() || g.isNumberedBanner(c) || isOneOf(firstRunes(c.text, 1), "□-") {
 		return false
 	}
 	up, right := g.above(c), g.right(c)
@@ -244,7 +246,7 @@ func (g *grid) isAside(s *site, indent int, label string) bool {
 	if isAboutPerson && (head.Class.IsParty() || head.Sense == "personname") || head.Sense == "bank" && strings.HasPrefix(s.After, "지점") {
 		return true
 	}
-	if indent > 5 {
+	if indent > 5 || s.After == s.Label+")" && s.Label != "" {
 		return s.Label != "" || s.Kind == form.KindCheck || strings.Contains(s.Before, "☎")
 	}
 	return hasColon(s.Before) && strings.HasPrefix(s.After, ")") && s.Label != "우편번호" || s.Label == "만"

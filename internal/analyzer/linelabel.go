@@ -83,6 +83,9 @@ func (s *site) textAfterGap(text string, previous *site) string {
 	if noun := previous.Gaps[len(previous.Gaps)-1]; noun.Piece == form.PieceNoun && strings.HasPrefix(text, noun.Text+" ") {
 		text = text[len(noun.Text):]
 	}
+	if _, next, found := strings.Cut(text, "→"); found && hasLetters(next) {
+		return next
+	}
 	text = text[len(nounApart().FindString(text)):]
 	return text[len(clauseEnd().FindString(text)):]
 }
@@ -142,6 +145,9 @@ func (s *site) readAmountFrame(before, rest string, previous *site) {
 	}
 	if isOneOf(lastRunes(before, 1), "₩￦") {
 		s.Expects.Type = form.TypeMoney
+	} else if strings.HasSuffix(before, "100분의") && s.Kind != form.KindCheck {
+		s.expectUnit("%")
+		s.Expects.UnitPrinted = true
 	}
 }
 
@@ -162,6 +168,8 @@ func (s *site) framedLabels(labels []string, after string) []string {
 		labels = []string{"귀하"}
 	case s.Expects.Type == form.TypeDate && s.Before == "(" && (strings.HasPrefix(s.After, "현재)") || strings.HasPrefix(s.After, "기준)")):
 		labels = []string{"기준일"}
+	case s.Kind == form.KindInline && s.Before == "(" && s.Expects.Unit == "" && nounInBrackets().MatchString(s.After) && !nounAfter().MatchString(s.After):
+		labels = nounInBrackets().FindStringSubmatch(s.After)[1:]
 	case strings.HasSuffix(s.Before, "〒") || strings.HasSuffix(s.Before, "(우"):
 		labels = []string{"우편번호"}
 	}

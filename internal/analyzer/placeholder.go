@@ -190,7 +190,7 @@ func isPartOfWord(text string, start, end int) bool {
 	before, next := text[:start], firstRunes(text[end:], 1)
 	return isASCIIWord(lastRunes(before, 1)) || isASCIIWord(next) ||
 		text[start] == '0' && (strings.ContainsAny(lastRunes(before, 1), ",.:-") && isASCIIWord(lastRunes(lastRunes(before, 2)[:1], 1)) ||
-			next == ":" || text[end:] != "" && strings.HasPrefix(text[end:], "분"))
+			next == ":" || next == "분" && strings.Contains(lastRunes(before, 3), "시"))
 }
 
 // isMadeOfStandIns reports whether text is a short example around them: ○○아파트 신축공사.

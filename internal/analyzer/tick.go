@@ -37,6 +37,9 @@ func (l *line) findTicks(stacked bool) {
 		after := l.text[mark[1]:]
 		return unitAtStart().MatchString(after) && !strings.HasPrefix(after, "일(") || strings.HasPrefix(strings.TrimSpace(after), "-")
 	})
+	if len(round) > 1 && l.holdValues(round) {
+		round = nil
+	}
 	isBullet := len(marks) == 1 && len(round) > 1 && strings.HasPrefix(strings.TrimSpace(l.text), "□") && hasColon(l.text[:round[0][0]])
 	if isBullet || len(marks) == 0 && (len(round) > 1 || stacked || len(round) == 1 && isAnswer(l.words()[:min(round[0][0], len(l.words()))])) {
 		marks = round
@@ -51,6 +54,23 @@ func (l *line) findTicks(stacked bool) {
 			s.Expects.Type, s.Gaps[0].Piece = form.TypeChoice, form.PieceTick
 		}
 	}
+}
+
+var (
+	asksForFigure = pattern(`(?:번호|일자|성명|명칭)·*$`)
+	gluedWord     = pattern(`^[가-힣]{2,3}`)
+)
+
+// holdValues reports whether round brackets are for values and no options: they follow
+// a label such as 출원번호, or all come before the same word, as in 착수 ( )단계 → 종료 ( )단계.
+func (l *line) holdValues(marks [][]int) bool {
+	wordAfter := func(mark []int) string { return gluedWord().FindString(l.text[mark[1]:]) }
+	differs := func(mark []int) bool { return wordAfter(mark) != wordAfter(marks[0]) }
+	hasOwnLabel := hasLetters(l.text[:marks[0][0]])
+	if hasOwnLabel && wordAfter(marks[0]) != "" && !slices.ContainsFunc(marks, differs) {
+		return !hasLetters(l.text[marks[len(marks)-1][1]+len(wordAfter(marks[0])):])
+	}
+	return !hasLetters(l.text[marks[len(marks)-1][1]:]) && asksForFigure().MatchString(lastRunes(l.text[:marks[0][0]], 6))
 }
 
 func isAnswer(text string) bool {

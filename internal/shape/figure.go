@@ -1,8 +1,8 @@
 package shape
 
 import (
-	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 
 	"github.com/seogi/seogi/internal/korean"
@@ -10,44 +10,42 @@ import (
 )
 
 var (
-	dayOption = lazy.Regexp(`^(?:20\d\d\s*[.년]\s*)?0?(\d{1,2})\s*[./월]\s*0?(\d{1,2})\s*[.일]?\s*(?:\([월화수목금토일]\))?$`)
+	dayOption = lazy.Regexp(`^(?:(20\d\d)\s*[.년]\s*)?0?(\d{1,2})\s*[./월]\s*0?(\d{1,2})\s*[.일]?\s*(?:\([월화수목금토일]\))?$`)
 	// bound matches one end of a range: 10명 미만, the 20 of 20~29세.
-	bound = lazy.Regexp(`(\d[\d,.]*)\s*((?:천만|백만|[천만억])?\s*[원명인세년개회]?월?)\s*(이상|초과|이하|이내|미만)?\s*([~∼～]?)\s*`)
+	bound = lazy.Regexp(`(\d[\d,.]*)\s*((?:천만|백만|[천만억])?\s*[원명인세년개회]?월?)\s*(이상|초과|이하|이내|미만)?\s*[~∼～]?\s*`)
 )
 
-// fitOfFigure returns how well a date or a number fits an option that spells
-// it another way, or that is a range around it.
-func fitOfFigure(option, value string) float64 {
+// fitOfFigure returns how well a date or a number fits an option that spells it
+// another way, or that is a range. It is not ok where only the words can tell.
+func fitOfFigure(option, value string) (fit float64, ok bool) {
+	if value[0] > '9' || option[0] > '9' {
+		return 0, false
+	}
 	if date, ok := korean.ParseDate(value); ok {
 		day := dayOption().FindStringSubmatch(option)
-		isOtherYear := strings.HasPrefix(option, "20") && !strings.HasPrefix(option, fmt.Sprint(date.Year))
-		if day != nil && !isOtherYear && day[1] == fmt.Sprint(date.Month) && day[2] == fmt.Sprint(date.Day) {
-			return FitExact
-		}
-		return 0
+		isOtherYear := day != nil && day[1] != "" && day[1] != strconv.Itoa(date.Year)
+		return FitExact, day != nil && !isOtherYear && day[2] == strconv.Itoa(date.Month) && day[3] == strconv.Itoa(date.Day)
 	}
 	n, unit, ok := korean.ParseNumber(value)
 	if !ok {
-		return 0
+		return 0, false
 	}
-	if own, ownUnit, ok := korean.ParseNumber(option); ok && own.Cmp(n) == 0 && (unit == "" || unit == ownUnit) {
-		if ownUnit == "원" {
-			return FitExact
+	ends := bound().FindAllStringSubmatch(option, 2)
+	if isRange := len(ends) == 2 || len(ends) == 1 && ends[0][3] != ""; isRange && bound().ReplaceAllString(option, "") == "" {
+		if isBetween(ends, n, unit) {
+			return FitNumber, true
 		}
-		return FitPartial
+		return 0, true
 	}
-	if isInRange(option, n, unit) {
-		return FitNumber
+	own, ownUnit, ok := korean.ParseNumber(option)
+	if fit = FitPartial; ownUnit == "원" {
+		fit = FitExact
 	}
-	return 0
+	return fit, ok && own.Cmp(n) == 0 && (unit == "" || unit == ownUnit)
 }
 
-// isInRange reports whether an option is nothing but a range, and holds n.
-func isInRange(option string, n *big.Rat, unit string) bool {
-	ends := bound().FindAllStringSubmatch(option, 2)
-	if len(ends) == 0 || bound().ReplaceAllString(option, "") != "" || len(ends) == 1 && ends[0][3] == "" {
-		return false
-	}
+// isBetween reports whether n keeps to the ends of a range, as bound matched them.
+func isBetween(ends [][]string, n *big.Rat, unit string) bool {
 	for i, end := range ends {
 		printed := end[2]
 		if printed == "" {

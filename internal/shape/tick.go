@@ -110,8 +110,11 @@ func fitOf(option, value string) float64 {
 		return FitExact + 0.01
 	case o == v:
 		return FitExact
-	case v[0] <= '9' && fitOfFigure(option, value) > 0:
-		return fitOfFigure(option, value)
+	}
+	if fit, ok := fitOfFigure(option, value); ok {
+		return fit
+	}
+	switch {
 	case strings.Trim(v, "0123456789") == "":
 		if rest, ok := strings.CutPrefix(o, v); ok && rest[0] > '9' {
 			return FitNumber
