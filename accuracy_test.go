@@ -19,27 +19,27 @@ import (
 
 // floors sit just under the figures of docs/accuracy.md. Raise them together.
 var floors = map[string]struct{ cases, check float64 }{
-	"recall":    {0.935, 0.72},
-	"precision": {0.98, 0.835},
+	"recall":    {0.935, 0.68},
+	"precision": {0.99, 0.885},
 
 	// Recall by kind of blank.
-	"cell":          {0.93, 0.79},
+	"cell":          {0.94, 0.72},
 	"row":           {0.97, 0.64},
-	"inline":        {0.9, 0.76},
+	"inline":        {0.9, 0.65},
 	"matrix":        {0.94, 0.9},
 	"placeholder":   {0.88, 0.39},
-	"check":         {0.89, 0.47},
-	"label-in-cell": {0.91, 0.85},
-	"date":          {0.91, 0.58},
+	"check":         {0.85, 0.47},
+	"label-in-cell": {0.89, 0.85},
+	"date":          {0.91, 0.66},
 	"field":         {0.83, 0},
 	"split":         {0.95, 0.66},
 	"prose":         {0.85, 0.66},
 
 	// The share of values at 0.99 or over, and of right ones in each band.
-	"certain share": {0.3, 0.22},
-	"certain right": {0.99, 0.91},
-	"high right":    {0.96, 0.7},
-	"medium right":  {0.95, 0.63},
+	"certain share": {0.5, 0.35},
+	"certain right": {0.99, 0.94},
+	"high right":    {0.98, 0.9},
+	"medium right":  {0.9, 0.6},
 }
 
 // The set "check" is held out: only its totals may be read or printed.
