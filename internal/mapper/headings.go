@@ -60,7 +60,7 @@ func (m *mapper) enclosing(p *party) (host *party, heading vocab.Phrase) {
 }
 
 // profileTopics may head facts that are still their owner's usual ones: 주거래 계좌.
-var profileTopics = []vocab.Sense{"trade", "register", "use", "payment", "wage", "entry", "proof", "document"}
+var profileTopics = []vocab.Sense{"trade", "register", "use", "payment", "wage", "entry", "proof", "document", "korea"}
 
 // isHeadingOnly reports whether a nameless party's facts fill gaps in its host's,
 // and nothing in its heading makes it another place or account.

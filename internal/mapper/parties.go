@@ -82,16 +82,7 @@ func (m *mapper) findParties() {
 	if shop := byTitle["shop"]; shop != nil && !org.has("orgname") {
 		org.absorb(shop)
 	}
-	for _, p := range ps.all {
-		// In 강사: {이름, 기관} the organisation is the lecturer's affiliation.
-		if n := len(p.facts); n == 1 && len(p.titles[0]) > 1 && p.titles[0].Head().Sense == "org" && p.has("orgname") {
-			person := byTitle[p.titles[0][:len(p.titles[0])-1].String()]
-			if person.has("personname") && person.facts[0].parent == p.facts[0].parent && p.facts[0].parent != "" {
-				p.titles = nil
-				person.absorb(p)
-			}
-		}
-	}
+	ps.joinGroups(byTitle)
 	m.findMembers(self, byTitle)
 	m.chooseFiller(self, org, byTitle)
 	m.dissolveHeadings()
@@ -104,6 +95,26 @@ func (m *mapper) findParties() {
 		}
 	}
 	m.markStanding()
+}
+
+// joinGroups gives a group the organisation that it names. In 강사: {이름, 기관} that is the
+// lecturer's affiliation, and in 처분 대상: {업체, 소재지} the party's own name.
+func (ps *parties) joinGroups(byTitle map[string]*party) {
+	for _, p := range ps.all {
+		if len(p.facts) != 1 || len(p.titles[0]) < 2 || p.titles[0].Head().Sense != "org" || !p.has("orgname") {
+			continue
+		}
+		if group := byTitle[p.titles[0][:len(p.titles[0])-1].String()]; group.sharesGroupWith(p) && !group.has("orgname") {
+			p.titles = nil
+			group.absorb(p)
+		}
+	}
+}
+
+// sharesGroupWith reports whether the data describes both parties under one key.
+func (p *party) sharesGroupWith(other *party) bool {
+	return p != nil && len(other.facts) > 0 && other.facts[0].parent != "" &&
+		slices.ContainsFunc(p.facts, func(f *fact) bool { return f.parent == other.facts[0].parent })
 }
 
 // nameFirms finds the name of a party that has a business number, whatever it is
@@ -144,7 +155,7 @@ func (m *mapper) findMembers(self *party, byTitle map[string]*party) {
 			p.org = own
 		}
 		leads := role == "manager" && p.org != own || role == "chair"
-		if role == "ceo" && (len(title) == 1 || p.org != own) || leads && p.org.head == nil {
+		if role == "ceo" && (len(title) == 1 || p.org != own || own.head == nil && own.sharesGroupWith(p)) || leads && p.org.head == nil {
 			p.org.head = p
 		}
 		if role == "contact" && p.org == own && (len(title) == 1 || ps.contact == nil && !title[:len(title)-1].NamesParty()) {

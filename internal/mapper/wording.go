@@ -57,6 +57,10 @@ func (m *mapper) readAnew(text string) wording {
 			w.main[i] = vocab.Word{Sense: "round", Class: vocab.Topic, Text: word.Text} // 2차 is no car
 		}
 	}
+	// Last in a key, 원 is the unit, and not that of 원 근무처.
+	if n := len(w.main); n > 1 && w.main[n-1].Text == "원" && w.main[n-1].Class == vocab.Facet {
+		w.main = w.main[:n-1]
+	}
 	// 업태명 is the 업태.
 	if n := len(w.main); n > 1 && w.main[n-1].Sense == "name" && w.main[n-2].Class.IsAttribute() && w.main[n-2].Sense != "account" {
 		w.main = w.main[:n-1]
