@@ -6,6 +6,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/formula"
+	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
 )
 
@@ -163,7 +164,9 @@ func (m *mapper) lookUp(p *party, attribute vocab.Sense, r request) answer {
 			return firstFound(own(attribute), m.lookUp(p, "name", r).atMost(likely))
 		}
 	case "account":
-		if bank := own("bank"); bank.found() && own(attribute).found() && !slices.Contains(r.siblings, "bank") && r.phrase.Has("bank") {
+		// A number alone does not say where to pay.
+		wantsBank := r.phrase.Has("bank") || strings.HasSuffix(korean.Letters(r.Label), "계좌") && r.After == "" && r.Series == ""
+		if bank := own("bank"); bank.found() && own(attribute).found() && !slices.Contains(r.siblings, "bank") && wantsBank {
 			return answer{formula.Call("join", formula.Literal(" "), bank.expr, own(attribute).expr), likely}
 		}
 	case "email":

@@ -141,7 +141,7 @@ func (rr *roleReader) carriedRole(a *ask) *role {
 		case opens && other.office == "contact" && !isCorporate && a.office == "":
 			a.office = "contact"
 			return other.role
-		case opens && other.office != "ceo" && (inLines || isName && (inRow || hasOwnLines)):
+		case opens && other.office != "ceo" && (inLines || isName && (inRow || hasOwnLines) || inRow && other.role.words.Has("emergency")):
 			return other.role
 		case opens || !inRow && !inLines && (rr.word(string(other.attribute)).Class == vocab.Corporate || other.office != "" && other.office != "contact"):
 			return nil

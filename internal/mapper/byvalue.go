@@ -47,7 +47,7 @@ func asksForPersonalName(column *target) bool {
 
 func asksForOrganisation(column *target) bool {
 	label := column.label.main
-	return asksFor(organisationRoles...)(column) || label.Has("orgname") || label.Head().Text == "처"
+	return asksFor(organisationRoles...)(column) || asksFor("hospital")(column) || label.Has("orgname") || label.Head().Text == "처"
 }
 
 // isOutOfPlace reports whether a field is plainly about a person, and the column
@@ -74,6 +74,16 @@ func (m *mapper) byValues(score float64, column *target, field *fact, l *list) f
 	}
 	if score < 0.9 && isOutOfPlace(field, column) {
 		return 0
+	}
+	isOnly := among(field.shape, korean.ShapeTime, korean.ShapeDate) &&
+		!slices.ContainsFunc(l.fields(), func(other *fact) bool { return other != field && other.shape == field.shape })
+	switch head := column.label.main.Head().Sense; {
+	case len(field.ends) == 2 && score < closeWording && column.sort() == sortText:
+		return 0
+	case isOnly && !column.isChoice() && field.shape == korean.ShapeTime && head == "time":
+		return max(score, 0.66)
+	case isOnly && !column.isChoice() && field.shape == korean.ShapeDate && head == "date" && field.attribute == "" && !l.isStanding:
+		return max(score, 0.5)
 	}
 	if field.shape != korean.ShapeText || column.isChoice() || column.Row == nil || score >= 1 {
 		return score

@@ -119,7 +119,9 @@ func (m *mapper) cast(roles []*role) {
 		m.castFiller(byForm[part.Number], spare)
 		m.castSpare(byForm[part.Number], spare)
 		m.castCounterpart(byForm[part.Number])
+		m.castLastSpare(byForm[part.Number], spare)
 		m.castRest(byForm[part.Number])
+		separateSides(byForm[part.Number], spare)
 	}
 }
 
@@ -135,6 +137,13 @@ func (m *mapper) castByName(r *role) {
 	isFillerWord := len(r.words) > 0 && r.key().Class == vocab.Filler && r.key().Sense != "org" || r.words.Has("self") ||
 		slices.ContainsFunc(r.aliases, func(alias vocab.Phrase) bool { return alias.String() == "applicant" })
 	isFillerWord = isFillerWord && !r.words.Has("shared")
+	// 이용자(환자) is the patient, if the data has one.
+	for _, alias := range r.aliases {
+		if p, score := m.titled(alias); p != nil && score > 0.9 && alias.Has("patient", "child", "student") {
+			r.party, r.confidence = p, likely
+			return
+		}
+	}
 	// 환자 본인 is the patient, whoever fills the form in.
 	if p, score := m.titled(r.words.Without("self")); p != nil && p.item == nil && score > 0.9 && r.words.Has("self") {
 		r.party, r.confidence = p, sure
@@ -277,6 +286,24 @@ func (m *mapper) castCounterpart(roles []*role) {
 			isOpen := r.confidence < probable && (r.party == nil || r.party == m.parties.filler)
 			if side >= 0 && isOpen && isOthers(pair[1-side]) && !among(r.key().Sense, "agent", "takeoverer") {
 				r.party, r.confidence = m.parties.filler, likely
+			}
+		}
+	}
+}
+
+// separateSides doubts a party that has been given both sides of one deal, while the data has someone else.
+func separateSides(roles []*role, spare []*party) {
+	for _, pair := range sides {
+		side := func(sense vocab.Sense) int {
+			return slices.IndexFunc(roles, func(r *role) bool { return r.key().Sense == sense && r.party != nil && r.confidence >= probable })
+		}
+		i, j := side(pair[0]), side(pair[1])
+		if i < 0 || j < 0 || roles[i].party != roles[j].party || len(spare) == 0 {
+			continue
+		}
+		for _, r := range []*role{roles[i], roles[j]} {
+			if r.confidence < sure {
+				r.confidence = doubtful
 			}
 		}
 	}

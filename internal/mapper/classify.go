@@ -39,6 +39,8 @@ func (m *mapper) classify(f *fact) (attribute vocab.Sense, owner vocab.Phrase) {
 		return "", nil
 	case attribute == "name" && m.read(f.text).main.Head().Class.IsParty() && len(m.read(f.text).main) == 1:
 		return "", nil // 신고인: 모 names a role, not a person
+	case attribute == "name" && departmentName().MatchString(f.text) && owner.Has("staff"):
+		return "department", owner.Without("staff") // the English team
 	case attribute == "name":
 		return nameKind(f, slices.Concat(f.path, owner)), owner
 	case f.shape == korean.ShapeMobile && (attribute == "phone" || attribute == "reach"):
@@ -69,6 +71,8 @@ var attributesByShape = map[korean.Shape][]vocab.Sense{
 	korean.ShapeRegistration:   {"rrn", "alienno", "corpno", "account"},
 	korean.ShapeAddress:        {"address", "domicile"},
 }
+
+var departmentName = lazy.Regexp(`^\S{2,}팀$`)
 
 // foreignName matches a personal name in Latin letters or in Hanja.
 var foreignName = lazy.Regexp(`^(?:[A-Za-z-]+,?(?: [A-Za-z-]+){1,2}|\p{Han}{2,4})$`)

@@ -31,7 +31,11 @@ func (m *mapper) matchColumns(f *frame, l *list, isKnown bool) map[string]source
 	var pairings []pairing
 	for _, column := range f.columns {
 		for _, field := range fields {
-			if score := m.byValues(m.columnLikeness(column, column.label.main, field, l), column, field, l); score >= 0.4 {
+			score := m.byValues(m.columnLikeness(column, column.label.main, field, l), column, field, l)
+			if bySide, ok := changeLikeness(column, field, f); ok && score < closeWording {
+				score = bySide
+			}
+			if score >= 0.4 {
 				pairings = append(pairings, pairing{target: column, fact: field, score: score})
 			}
 		}

@@ -189,6 +189,7 @@ func (s *survey) describeRole(cues forest.Cues, a *ask) {
 	cues["role-suits"], cues["role-wants-organisation"] = oneIf(r.isOfTheSortOf(p)), oneIf(r.wantsOrganisation())
 	cues["asked-again"], cues["qualified"] = float64(r.asked[wish{a.office, a.attribute}]), float64(len(a.qualifier))
 	cues["party-is-filler"], cues["party-facts"] = oneIf(p == s.parties.filler), float64(len(p.facts))
+	cues["party-taken"] = float64(len(slices.DeleteFunc(slices.Clone(p.facts), func(f *fact) bool { return !r.takes(f, p) }))) / float64(max(len(p.facts), 1))
 	maps.Copy(cues, s.castings[r])
 }
 

@@ -129,10 +129,10 @@ func (m *mapper) readData(data form.Record) {
 		whole.expr, whole.shape = formula.Call("list", exprs(whole.items)...), korean.ShapeText
 	}
 	m.findMoments(m.facts)
-	m.facts = append(m.facts, m.periods(m.facts)...)
+	m.facts = append(m.facts, m.periods(m.facts, false)...)
 	for _, it := range items {
 		m.findMoments(it.facts)
-		it.facts = append(it.facts, m.periods(it.facts)...)
+		it.facts = append(it.facts, m.periods(it.facts, true)...)
 	}
 	for _, l := range m.lists {
 		m.findTopic(l)
@@ -188,10 +188,10 @@ func (m *mapper) newFact(given form.Fact, steps []form.Step) *fact {
 	if len(f.inGroup) > 0 && slices.ContainsFunc(steps[:last], form.Step.IsIndex) {
 		f.key = wording{text: steps[last-1].Name + " " + f.key.text, main: f.inGroup, remarks: f.key.remarks}
 	}
-	// The value says what birth and 설립 leave out.
-	if f.shape == korean.ShapeDate && f.key.main.Head().Class == vocab.Topic {
-		if dated := m.read(f.key.text + " date").main; dated.Head().Class.IsAttribute() {
-			f.key = wording{text: f.key.text, main: dated}
+	// The value says what birth, 설립 and 여권 leave out.
+	if unsaid := map[korean.Shape]string{korean.ShapeDate: " date", korean.ShapeCode: " number"}[f.shape]; unsaid != "" && f.key.main.Head().Class == vocab.Topic {
+		if whole := m.read(f.key.text + unsaid).main; whole.Head().Class.IsAttribute() {
+			f.key = wording{text: f.key.text, main: whole}
 		}
 	}
 	if f.key.text == "일" && f.shape == korean.ShapeText && len(f.text) > len("월요일") {
@@ -247,7 +247,7 @@ var moneySenses = []vocab.Sense{
 }
 
 func isMoney(phrase vocab.Phrase) bool {
-	return phrase.Has(moneySenses...) && !slices.Contains([]vocab.Sense{"date", "rate", "count", "number", "year", "period"}, phrase.Head().Sense)
+	return phrase.Has(moneySenses...) && !among(phrase.Head().Sense, "date", "rate", "count", "number", "year", "period", "name", "method")
 }
 
 // shaped returns the fact's expression, in the sort that a label asks for.

@@ -82,7 +82,7 @@ func (fit fitting) isGood() bool {
 		return false
 	case fit.keyed >= 0.6:
 		return len(fit.sources) > 0
-	case f.title.Has(listTopics...) && isStanding && fit.named < 0.4:
+	case f.title.Has(listTopics...) && isStanding && fit.named < 0.4 && (fit.list.isStanding || strong < 2):
 		return false
 	case fit.named >= 0.4 && (strong > 1 || strong == 1 && share >= 0.5 && len(f.rows) > 1 && len(f.columns) > 1):
 		return true

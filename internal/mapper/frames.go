@@ -88,6 +88,7 @@ func (m *mapper) frames() []*frame {
 			frames[i-1].rows = append(frames[i-1].rows, f.rows...)
 			continue
 		}
+		f.findTopic(m.words)
 		readings = append(readings, slices.Concat([]*frame{f}, m.rowGroups(f), m.columnGroups(f), m.transposed(f))...)
 	}
 	return slices.DeleteFunc(readings, func(f *frame) bool { return len(f.columns) == 0 })

@@ -57,6 +57,11 @@ func (m *mapper) likeness(label, context vocab.Phrase, f *fact) float64 {
 			best = max(best, 0.8)
 		}
 	}
+	// The 제목 in 수행 과제 is the 과제명, whatever else the group has.
+	isGroupsName := len(f.path) > 0 && len(f.key.main) == 1 && f.key.main.Has("name", "heading") && f.attribute == "" && f.shape == korean.ShapeText
+	if isGroupsName && len(label) > 1 && label.Head().Sense == "name" && label[len(label)-2].Sense == f.path.Head().Sense {
+		best = max(best, 0.7+0.28*m.coverage(label[:len(label)-1], f.path))
+	}
 	if len(f.inGroup) > len(f.key.main) && readAlike(label, f.inGroup) {
 		return m.phraseLikeness(label, context, f.inGroup, f)
 	}

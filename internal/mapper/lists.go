@@ -116,6 +116,7 @@ func (m *mapper) fillRows(fit fitting) {
 	for _, row := range rows {
 		it := cmp.Or(selected[row[0]], m.itemNamedBy(row[0], waiting))
 		isOpen := m.takesAnyItem(row[0], rows) && !m.isAnothersRow(row[0], fit.list) && (selected == nil || len(row[0].RowHeaders) == 0)
+		isOpen = isOpen && !m.isLedByFiller(row[0], fit.list, len(rows))
 		if it == nil && len(waiting) > 0 && isOpen {
 			it = waiting[0]
 		}
@@ -176,6 +177,17 @@ func (m *mapper) takesAnyItem(t *target, rows [][]*target) bool {
 	}
 	unnumbered := func(t *target) string { return strings.Map(dropDigit, strings.Join(t.RowHeaders, "")) }
 	return slices.ContainsFunc(rows, func(row []*target) bool { return row[0] != t && unnumbered(row[0]) == unnumbered(t) })
+}
+
+// isLedByFiller reports whether a row is the leader's, and a list holds only the filler's teammates.
+func (m *mapper) isLedByFiller(t *target, l *list, rows int) bool {
+	filler := m.parties.filler
+	if !m.nearest(t.RowHeaders).Has("leader", "ceo") || !filler.has("personname") || rows <= len(l.items) || l.isGroup {
+		return false
+	}
+	return !slices.ContainsFunc(l.items, func(it *item) bool {
+		return slices.ContainsFunc(it.facts, func(f *fact) bool { return f.owner == filler || m.read(f.text).main.Has("leader", "ceo") })
+	})
 }
 
 // isAnothersRow reports whether a row's header names something that a group of the data is not.

@@ -112,12 +112,15 @@ func (m *mapper) guessGain(column *target, field *fact, l *list) float64 {
 	case field.shape != korean.ShapeNumber && countedHeader().MatchString(strings.Join(slices.Concat(column.ColumnHeaders, column.Groups), " ")):
 		return 0
 	case korean.LooksLikeOrganisation(field.text) && !asksForOrganisation(column) && !among(head.Sense, "place", "school", "affiliation") &&
-		head.Class != vocab.Unknown:
+		head.Class != vocab.Unknown && (!head.Class.IsParty() || among(head.Sense, personalRoles...)):
 		return 0
 	case label.Has("total", "confirm") || contradict(label, key) || !suits(column, field):
 		return 0
 	case head.Class.IsParty() && !among(head.Sense, organisationRoles...):
-		if !korean.LooksLikePerson(firstWords(field.text, 1)) && !key.NamesParty() || !among(field.attribute, "", "personname") {
+		isName := func(f *fact) bool {
+			return korean.LooksLikePerson(firstWords(f.text, 1)) || korean.LooksLikeOrganisation(f.text)
+		}
+		if !slices.ContainsFunc(l.column(field), isName) && !key.NamesParty() || !among(field.attribute, "", "personname") {
 			return 0
 		}
 	case key.Head().Class.IsAttribute() && field.attribute != "orgname", key.Has("career", "state") && !label.Has("career", "state"):

@@ -69,8 +69,12 @@ func (m *mapper) findParties() {
 			continue
 		}
 		title := m.title(slices.Concat(f.path, owner, f.key.remarks.Keep(isContractParty)))
-		if len(title) == 0 && f.path.Has("job") || among(title.String(), "working", "working org") && f.path.Has("working") {
+		isAtWork := f.path.Has("working") || among(attribute, "position", "department", "phone")
+		if len(title) == 0 && f.path.Has("job") || among(title.String(), "working", "working org") && isAtWork {
 			title = m.read("org").main
+		}
+		if attribute == "personname" && title.Head().Sense == "org" && f.key.all().Has("english") {
+			attribute = "orgname"
 		}
 		if len(title) == 0 && m.word(string(attribute)).Class == vocab.Corporate || title.String() == "org" && attribute == "personname" {
 			title = m.read(map[bool]string{true: "ceo", false: "org"}[attribute == "personname"]).main
@@ -83,6 +87,7 @@ func (m *mapper) findParties() {
 		org.absorb(shop)
 	}
 	ps.joinGroups(byTitle)
+	ps.joinOffices()
 	m.findMembers(self, byTitle)
 	m.chooseFiller(self, org, byTitle)
 	m.dissolveHeadings()
@@ -95,26 +100,6 @@ func (m *mapper) findParties() {
 		}
 	}
 	m.markStanding()
-}
-
-// joinGroups gives a group the organisation that it names. In 강사: {이름, 기관} that is the
-// lecturer's affiliation, and in 처분 대상: {업체, 소재지} the party's own name.
-func (ps *parties) joinGroups(byTitle map[string]*party) {
-	for _, p := range ps.all {
-		if len(p.facts) != 1 || len(p.titles[0]) < 2 || p.titles[0].Head().Sense != "org" || !p.has("orgname") {
-			continue
-		}
-		if group := byTitle[p.titles[0][:len(p.titles[0])-1].String()]; group.sharesGroupWith(p) && !group.has("orgname") {
-			p.titles = nil
-			group.absorb(p)
-		}
-	}
-}
-
-// sharesGroupWith reports whether the data describes both parties under one key.
-func (p *party) sharesGroupWith(other *party) bool {
-	return p != nil && len(other.facts) > 0 && other.facts[0].parent != "" &&
-		slices.ContainsFunc(p.facts, func(f *fact) bool { return f.parent == other.facts[0].parent })
 }
 
 // nameFirms finds the name of a party that has a business number, whatever it is
@@ -135,47 +120,6 @@ func (m *mapper) nameFirms() {
 				f.attribute = "orgname"
 				break
 			}
-		}
-	}
-}
-
-// findMembers gives the heads, contacts and staff their organisations.
-func (m *mapper) findMembers(self *party, byTitle map[string]*party) {
-	ps, own := m.parties, m.parties.workplace
-	for _, p := range ps.all {
-		if len(p.titles) == 0 {
-			continue
-		}
-		title := p.titles[0]
-		role := title.Head().Sense
-		if !among(role, "ceo", "contact", "manager", "staff") && title.String() != "chair" {
-			continue
-		}
-		if p.org = byTitle[title[:len(title)-1].String()]; p.org == nil || p.org == self || !p.org.isOrg() {
-			p.org = own
-		}
-		leads := role == "manager" && p.org != own || role == "chair"
-		if role == "ceo" && (len(title) == 1 || p.org != own || own.head == nil && own.sharesGroupWith(p)) || leads && p.org.head == nil {
-			p.org.head = p
-		}
-		if role == "contact" && p.org == own && (len(title) == 1 || ps.contact == nil && !title[:len(title)-1].NamesParty()) {
-			ps.contact = p
-		}
-		if title.String() == "manager" && ps.contact == nil && byTitle["contact"] == nil && title[0].Text == "manager" {
-			ps.contact = p // which is what the English word means here
-		}
-		if p.org != own && len(p.facts) == 1 {
-			m.takePersonalFacts(p)
-		}
-	}
-}
-
-// takePersonalFacts gives the one person whom another organisation's group names
-// what only a person has: 거래처: {상호, 담당자, 직위, 휴대폰}.
-func (m *mapper) takePersonalFacts(p *party) {
-	for _, f := range p.org.facts {
-		if m.word(string(f.attribute)).Class == vocab.Personal || among(f.attribute, "mobile", "email") {
-			p.facts = append(p.facts, f)
 		}
 	}
 }

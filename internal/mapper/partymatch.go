@@ -192,8 +192,12 @@ func (m *mapper) partsOf(a *ask) []vocab.Phrase {
 func (m *mapper) joinParts(first answer, p *party, rest []vocab.Phrase, r request) answer {
 	answers := []answer{first}
 	for _, r.phrase = range rest {
-		attribute, _ := attributeOf(r.phrase)
-		answers = append(answers, m.lookUp(p, attribute, r))
+		attribute, owner := attributeOf(r.phrase)
+		if owner.Has("ceo") && p.isOrg() {
+			answers = append(answers, m.lookUp(p.head, attribute, r))
+		} else {
+			answers = append(answers, m.lookUp(p, attribute, r))
+		}
 	}
 	joined := answer{confidence: sure}
 	var values []formula.Expr

@@ -26,8 +26,8 @@ func stem(f *fact) vocab.Phrase {
 }
 
 // periods pairs each start with its end: the one with the same other words, or
-// else the later date that follows it straight away.
-func (m *mapper) periods(facts []*fact) []*fact {
+// else the later date that follows it straight away. In a record, no word need say so.
+func (m *mapper) periods(facts []*fact, inRecord bool) []*fact {
 	var periods []*fact
 	for i, start := range facts {
 		if !among(start.shape, korean.ShapeDate, korean.ShapeTime) || start.key.main.Has(endWords...) || start.key.main.Head().Class.IsAttribute() {
@@ -37,7 +37,7 @@ func (m *mapper) periods(facts []*fact) []*fact {
 			areEnds := end.parent == start.parent && start.key.main.Has(startWords...) && end.key.main.Has(endWords...)
 			return areEnds && stem(start).String() == stem(end).String() && (end.shape == start.shape || openEnd().MatchString(end.text))
 		})
-		if at < 0 && i+1 < len(facts) && follows(start, facts[i+1]) {
+		if at < 0 && i+1 < len(facts) && follows(start, facts[i+1], inRecord) {
 			at = i + 1
 		}
 		if at < 0 {
@@ -51,10 +51,10 @@ func (m *mapper) periods(facts []*fact) []*fact {
 	return periods
 }
 
-func follows(start, end *fact) bool {
+func follows(start, end *fact, inRecord bool) bool {
 	from, _ := korean.ParseDate(start.text)
 	to, _ := korean.ParseDate(end.text)
-	marked := start.key.main.Has(startWords...) && !start.key.main.Has("hire") || end.key.main.Has(endWords...)
+	marked := inRecord || start.key.main.Has(startWords...) && !start.key.main.Has("hire") || end.key.main.Has(endWords...)
 	isDocumentDate := start.key.main.Has("issue") || start.key.main.Has(datingActs...) || end.key.main.Has(datingActs...)
 	return marked && !isDocumentDate && end.parent == start.parent && end.shape == start.shape && !end.key.main.Has(startWords...) && from.Before(to)
 }
@@ -76,12 +76,16 @@ func (m *mapper) periodName(start *fact) vocab.Phrase {
 	return append(slices.Clip(name), m.word("period"))
 }
 
-// findMoments joins each date with the time of day that has the same other words.
+// findMoments joins each date with the time of day that has the same other words,
+// or has none and follows it.
 func (m *mapper) findMoments(facts []*fact) {
-	for _, day := range facts {
-		for _, clock := range facts {
-			if day.shape != korean.ShapeDate || clock.shape != korean.ShapeTime || day.parent != clock.parent ||
-				day.key.main.Without("date", "timing").String() != clock.key.main.Without("time", "start").String() {
+	for i, day := range facts {
+		for j, clock := range facts {
+			if day.shape != korean.ShapeDate || clock.shape != korean.ShapeTime || day.parent != clock.parent {
+				continue
+			}
+			about := clock.key.main.Without("time", "start")
+			if day.key.main.Without("date", "timing").String() != about.String() && (len(about) > 0 || j != i+1) {
 				continue
 			}
 			moment := m.derived(day, day.key.main, formula.Call("join", formula.Literal(" "), day.expr, clock.expr))

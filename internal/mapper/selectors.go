@@ -36,6 +36,9 @@ func (m *mapper) selectedRows(l *list, rows [][]*target) map[*target]*item {
 			}
 		}
 	}
+	if changed := m.rowsOfChange(l, rows); len(selected) < len(changed) {
+		return changed
+	}
 	return selected
 }
 

@@ -54,6 +54,10 @@ func (m *mapper) findSigningDate() {
 		default:
 			continue
 		}
+		// 혼인신고 dates another document than this one.
+		if subject := words.Without(datingActs...).Without(datingOthers...).Keep(isSpecific); subject.HasClass(vocab.Topic) && score > 2 {
+			score -= 1.5 * (1 - m.coverage(subject, titles))
+		}
 		if score += m.coverage(words, titles)/2 - float64(len(path))*1.2; score > best {
 			m.signedOn, best = f, score
 		}
@@ -78,15 +82,9 @@ func (m *mapper) matchClosingDate() {
 func (m *mapper) matchSigningDate() {
 	signedOn, confidence := m.signedOn, sure
 	if signedOn == nil {
-		// The one date that has found no other place is the likeliest.
-		unused := slices.DeleteFunc(slices.Clone(m.facts), func(f *fact) bool {
-			isLoneDate := f.shape == korean.ShapeDate && f.attribute == "" && len(f.ends) == 0 && len(f.path) == 0
-			return !isLoneDate || m.used[f.name] || f.key.main.Has("start", "end", "hire")
-		})
-		if len(unused) != 1 {
+		if signedOn, confidence = m.spareDate(); signedOn == nil {
 			return
 		}
-		signedOn, confidence = unused[0], probable
 	} else if signedOn.key.main.Has(datingActs...) {
 		confidence = certain
 	}
@@ -108,6 +106,21 @@ func (m *mapper) matchSigningDate() {
 			m.propose(t, signedOn.expr, min(confidence, likely), reason)
 		}
 	}
+}
+
+// spareDate returns the last date that has found no other place, which is the likeliest to be the document's.
+func (m *mapper) spareDate() (*fact, float64) {
+	unused := slices.DeleteFunc(slices.Clone(m.facts), func(f *fact) bool {
+		isLoneDate := f.shape == korean.ShapeDate && f.attribute == "" && len(f.ends) == 0 && (len(f.path) == 0 || !f.isStanding)
+		return !isLoneDate || m.used[f.name] || f.key.main.Has("start", "end", "hire")
+	})
+	switch outer := slices.DeleteFunc(slices.Clone(unused), func(f *fact) bool { return len(f.path) > 0 }); {
+	case len(outer) == 1:
+		return outer[0], probable
+	case len(unused) > 0:
+		return unused[len(unused)-1], doubtful
+	}
+	return nil, 0
 }
 
 var noticeTitle = lazy.Regexp(`공고문?$`)

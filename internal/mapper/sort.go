@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -106,7 +107,10 @@ var (
 	localName   = lazy.Regexp(`^\S{1,3}$|[시군구도읍면](?:청|장|청장|수)?$`)
 )
 
-var endsInFigure = lazy.Regexp(`\w\s*$`)
+var (
+	endsInFigure  = lazy.Regexp(`\w\s*$`)
+	smallFraction = lazy.Regexp(`^\d{1,2}\.\d+$`)
+)
 
 // suits reports whether a fact is of the sort that the target's frame takes.
 func suits(t *target, f *fact) bool {
@@ -118,6 +122,9 @@ func suits(t *target, f *fact) bool {
 	}
 	isFigure := !among(f.shape, korean.ShapeText, korean.ShapeProse, korean.ShapeAddress, korean.ShapeYesNo)
 	if t.Kind == form.KindProse && isFigure && len(f.items) == 0 && agreement(head, f.shape) < 1 && !isMoney(t.label.main) {
+		return false
+	}
+	if strings.HasSuffix(t.Label, "시각") && f.shape == korean.ShapeNumber && !t.Expects.UnitPrinted {
 		return false
 	}
 	if t.Label == "귀하" && localOffice().MatchString(t.After) && !localName().MatchString(f.text) {
@@ -149,7 +156,8 @@ func suits(t *target, f *fact) bool {
 	case form.TypePeriod:
 		return f.shape == korean.ShapePeriod
 	case form.TypeMoney:
-		return f.shape == korean.ShapeNumber
+		// No sum of won has a fraction.
+		return f.shape == korean.ShapeNumber && (!smallFraction().MatchString(f.text) || korean.Won(t.Expects.Unit) > 1 || isMoney(f.key.main))
 	}
 	isNumbering := f.shape == korean.ShapeCode && f.key.main.Has("number")
 	switch {
@@ -170,6 +178,14 @@ func suits(t *target, f *fact) bool {
 // counters lists the units that each word for a count goes with.
 var counters = map[string]string{"횟수": "회차 번", "인원": "명 인", "인원수": "명 인", "건수": "건", "대수": "대", "부수": "부 통 매"}
 
+// mostOfUnit bounds the units that are never counted in thousands.
+var mostOfUnit = map[string]int64{"학년": 12, "학기": 20, "반": 99, "년간": 99, "세": 130, "층": 200, "개월": 999, "박": 365, "급": 99}
+
+func exceedsUnit(text, unit string) bool {
+	n, _, isNumber := korean.ParseNumber(text)
+	return isNumber && mostOfUnit[unit] > 0 && n.Cmp(big.NewRat(mostOfUnit[unit], 1)) > 0
+}
+
 // suitsUnit reports whether a fact can stand before a unit that is no money.
 func suitsUnit(t *target, f *fact) bool {
 	switch unit := t.Expects.Unit; {
@@ -179,7 +195,9 @@ func suitsUnit(t *target, f *fact) bool {
 		return false
 	case strings.HasSuffix(unit, "년도") && yearOf(f.text) == 0:
 		return false
-	case unit == "%" && len(f.text) > len("1000.0"):
+	case unit == "%" && len(f.text) > len("1000.0"), t.Expects.UnitPrinted && exceedsUnit(f.text, unit):
+		return false
+	case t.Expects.UnitPrinted && f.shape == korean.ShapeDate && mostOfUnit[unit] > 0:
 		return false
 	default:
 		return f.shape != korean.ShapeDate || t.label.main.Has("date", "year") && unit != "일"

@@ -20,6 +20,9 @@ func (m *mapper) fitness(r *role, p *party) float64 {
 			used++
 		}
 	}
+	if p.head != nil && r.hasWish(func(w wish) bool { return w.office == "ceo" }) {
+		used++
+	}
 	key, likeness := r.key(), 0.0
 	isSpecific := key.Class != vocab.Unknown && key.Sense != "subject" && !isContractParty(key)
 	for _, title := range p.titles {
@@ -30,7 +33,7 @@ func (m *mapper) fitness(r *role, p *party) float64 {
 		}
 		likeness = max(likeness, m.coverage(title, r.words), m.coverage(r.words, title))
 	}
-	share := float64(used) / float64(len(p.facts))
+	share := min(float64(used)/float64(len(p.facts)), 1)
 	if len(r.words) == 0 && used > 1 {
 		share = max(share, float64(used)/float64(len(r.asks)))
 	}
@@ -76,6 +79,7 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 			// The nameless blanks are the filler's, unless they want a person and it is none.
 			isOthers := p.has("personname") && r.asksFor("personname") && (fillerIsCast || filler.isOrg() && (!r.wantsOrganisation() || r.asksFor("staffno")))
 			isOthers = isOthers || p.has("personname") && r.asksFor("personname") && m.isSubjectOf(r, p)
+			isOthers = isOthers || p.has("personname") && r.asksFor("grade") && p.has("grade") && !filler.has("grade")
 			isForBusiness := filler.isOrg() && r.asksFor("bizno") && p.has("bizno")
 			open := r.confidence == 0 && (len(r.words) > 0 || isOthers && !isForBusiness)
 			if score := m.fitness(r, p); open && score > top {
@@ -90,6 +94,27 @@ func (m *mapper) castSpare(roles []*role, spare []*party) {
 				best.confidence = doubtful
 			}
 		}
+	}
+}
+
+// castLastSpare offers the one party that is left to the one open role of its sort, once the filler has a role.
+func (m *mapper) castLastSpare(roles []*role, spare []*party) {
+	isCast := func(p *party) bool {
+		return slices.ContainsFunc(roles, func(r *role) bool { return r.party == p && r.confidence >= probable })
+	}
+	left := slices.DeleteFunc(slices.Clone(spare), func(p *party) bool { return isCast(p) || !p.isNamed() || p.org != nil && p.org.head == p })
+	if len(left) != 1 || !isCast(m.parties.filler) && !hasSigner(roles, m.parties.filler) {
+		return
+	}
+	open := slices.DeleteFunc(slices.Clone(roles), func(r *role) bool {
+		isStranger := among(r.key().Sense, strangers...) && r.key().Sense != "recipient"
+		return r.confidence > 0 || len(r.words) == 0 || isStranger || !r.asksWho() || !r.isOfTheSortOf(left[0])
+	})
+	if blocks := slices.DeleteFunc(slices.Clone(open), func(r *role) bool { return !r.isBlock() }); len(blocks) > 0 {
+		open = blocks
+	}
+	if len(open) == 1 {
+		open[0].party, open[0].confidence = left[0], doubtful
 	}
 }
 

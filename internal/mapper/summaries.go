@@ -94,7 +94,7 @@ func (m *mapper) groupTotals() []*fact {
 		group := slices.DeleteFunc(slices.Clone(m.facts[i:]), func(f *fact) bool { return f.parent != first.parent })
 		if len(group) < 2 || slices.ContainsFunc(group, func(f *fact) bool {
 			return f.sort() != sortMoney ||
-				f.key.main.Has("total", "unitprice", "budget", "spent", "balance", "plan", "record", "before", "after") || yearOf(f.key.text) > 0
+				f.key.main.Has("total", "all", "unitprice", "budget", "spent", "balance", "plan", "record", "before", "after") || yearOf(f.key.text) > 0
 		}) {
 			continue
 		}

@@ -2,6 +2,7 @@ package mapper
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/vocab"
@@ -60,3 +61,26 @@ var (
 	isSchoolName = matches(`(?:학교|대학원?)$`)
 	isFounding   = matches(`(?:설립|창립|창업)$`)
 )
+
+// findTopic names a frame after the usual list that its headers give away, where its
+// title does not. That is often just the form's.
+func (f *frame) findTopic(words *vocab.Vocabulary) {
+	has := func(senses ...vocab.Sense) bool {
+		return slices.ContainsFunc(f.columns, func(column *target) bool { return column.label.main.Has(senses...) })
+	}
+	isEarned := slices.ContainsFunc(f.columns, func(column *target) bool { return strings.HasPrefix(korean.Letters(column.Label), "취득") })
+	hasOwnTitle := f.columns[0].Section != f.columns[0].FormTitle || len(f.columns[0].Groups) > 0
+	var topic string
+	switch {
+	case has("relation") && has("personname") && has("birthdate", "rrn", "age") && (!hasOwnTitle || f.title.Has("householdunit")):
+		topic = "family"
+	case has("personname"):
+	case has("school") && has("major", "degree", "graduation"):
+		topic = "education"
+	case isEarned && has("certificate", "number", "level") && !has("amount", "price", "quantity", "degree"):
+		topic = "certificate"
+	}
+	if topic != "" && (!hasOwnTitle || !f.title.Without("staff").Has(listTopics...)) && !f.title.Has(ownSubjects...) {
+		f.title = words.Parse(topic)
+	}
+}

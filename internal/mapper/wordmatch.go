@@ -99,7 +99,7 @@ func (m *mapper) confidenceOf(p pairing, placed map[*fact]pairing) float64 {
 	if isPlaced {
 		sameLabel = first.label.String() == p.label.String() && (p.score >= closeWording || t.Name != "" || first.target.Copy != t.Copy)
 		inOneBlock := first.target.block() == t.block() && t.Name == "" && !t.isInSentence() && t.table() != "p"
-		isSameLine := sameLabel && slices.Equal(first.target.Groups, t.Groups) && t.Kind == form.KindInline
+		isSameLine := sameLabel && slices.Equal(first.target.Groups, t.Groups) && t.Kind == form.KindInline && first.target.Expects.Type == t.Expects.Type
 		crowds = inOneBlock && !isSameLine && p.score < first.score+0.01
 		isRestated = first.target.Form != t.Form && len(p.label) > 1 && m.coverage(p.label, f.key.main) == 1
 	}

@@ -100,7 +100,9 @@ func (m *mapper) matchYears() {
 			continue
 		}
 		if t.Expects.Unit == "명" && label.Has("employ", "staff", "employee") {
-			label = m.read("headcount").main
+			if label = m.read("headcount").main; m.numberIn(years[year], label) == nil {
+				label = m.read("인원").main
+			}
 		}
 		if expr, ok := m.figure([]*item{m.aimedOrActual(years[year], t)}, label.Without(aims...), 0); ok {
 			m.propose(t, asMoney(expr, label), confidence, m.Language.Format("the figure for %d", "%d년 수치", year))
