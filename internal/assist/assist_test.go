@@ -214,10 +214,12 @@ func TestRowsAreAddedForTheRestOfAList(t *testing.T) {
 }
 
 func TestNamesInKeysAreHidden(t *testing.T) {
-	model := about("별칭", maps(answer{"t0:B2#0", []string{"[NAME_1].zq"}, "", true}))
-	expect(t, analysis(), form.Record{{Key: "김하늘.zq", Value: "x y"}}, seogi.Options{Model: trusted(model)}, "t0:B2=김하늘.zq")
-	if text := model.Requests()[0].Messages[0].Text; strings.Contains(text, "김하늘") {
-		t.Errorf("sent %s", text)
+	for _, name := range []string{"김하늘", "김지원"} { // 지원 is also a word
+		model := about("별칭", maps(answer{"t0:B2#0", []string{"[NAME_1].zq"}, "", true}))
+		expect(t, analysis(), form.Record{{Key: name + ".zq", Value: "x y"}}, seogi.Options{Model: trusted(model)}, "t0:B2="+name+".zq")
+		if text := model.Requests()[0].Messages[0].Text; strings.Contains(text, name) {
+			t.Errorf("sent %s", text)
+		}
 	}
 }
 
