@@ -55,7 +55,7 @@ func (m *mapper) findSigningDate() {
 			continue
 		}
 		// 혼인신고 dates another document than this one.
-		if subject := words.Without(datingActs...).Without(datingOthers...).Keep(isSpecific); subject.HasClass(vocab.Topic) && score > 2 {
+		if subject := words.Without(datingActs...).Without(datingOthers...).Keep(isSpecific); subject.HasClass(vocab.Topic, vocab.Personal) && score > 2 {
 			score -= 1.5 * (1 - m.coverage(subject, titles))
 		}
 		if score += m.coverage(words, titles)/2 - float64(len(path))*1.2; score > best {
