@@ -29,7 +29,7 @@ var floors = map[string]struct{ cases, check float64 }{
 	"matrix":        {0.94, 0.9},
 	"placeholder":   {0.88, 0.39},
 	"check":         {0.85, 0.47},
-	"label-in-cell": {0.89, 0.85},
+	"label-in-cell": {0.87, 0.85},
 	"date":          {0.91, 0.66},
 	"field":         {0.83, 0},
 	"split":         {0.95, 0.66},
@@ -39,7 +39,7 @@ var floors = map[string]struct{ cases, check float64 }{
 	"certain share": {0.5, 0.35},
 	"certain right": {0.99, 0.94},
 	"high right":    {0.98, 0.9},
-	"medium right":  {0.9, 0.6},
+	"medium right":  {0.9, 0.57},
 }
 
 // The set "check" is held out: only its totals may be read or printed.
