@@ -106,6 +106,14 @@ func (r *reader) scanAhead(tables []*hwp.Table, places []hwp.Place) [][]*line {
 			lines[i] = r.scan(paragraph)
 		}
 	})
+	// A signature block may have a paragraph for each of its lines.
+	var run []*line
+	for _, own := range append(lines, nil) {
+		if run = append(run, own...); own == nil {
+			r.findLabelsOfSigner(run)
+			run = run[:0]
+		}
+	}
 	return lines
 }
 

@@ -62,7 +62,7 @@ func (g *grid) isUnitThatAsks(c *cell) bool {
 // empty box after it that nothing else would name.
 func (g *grid) opensFurtherPair(c *cell) bool {
 	left, right := g.left(c), g.right(c)
-	if !left.takesValue() || !g.left(left).is(roleLabel) || !right.is(roleEmpty) || !isBoxed(right) || right.Width() < c.Width() {
+	if !left.takesValue() || !g.left(left).is(roleLabel) || !right.is(roleEmpty) || !isBoxed(right) || 3*right.Width() < 2*c.Width() {
 		return false
 	}
 	next := g.right(right)

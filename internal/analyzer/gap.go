@@ -10,26 +10,29 @@ import (
 	"github.com/seogi/seogi/internal/vocab"
 )
 
-const openers, closers = "([“‘「『<［（", ")]”’」』>］）"
+const openers, closers = "([“‘「『<［（〔【", ")]”’」』>］）〕】"
 
 // headOfOffice matches the titles that lack the name of their place.
 const headOfOffice = `구청장|군수|시장|도지사|교육감|(?:세무|경찰|소방)서장?|보건소장|(?:지방|가정)법원장?|(?:초등|중|고등)학교장|대학장`
 
 var (
-	namesTheGap      = pattern(`^(?:\(·*이하|귀·*[하중](?:$|[^의는가를께에])|貴·*[下中]|님|앞$)`)
-	particleAfter    = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
-	nounAfter        = pattern(`^(?:은행|(?:초등|중|고등|대)?학교|전문대학?|대학원?|학과|학부|과|전공|지점|주식회사|센터|` + headOfOffice + `)(?:졸업)?(?:$|[^가-힣])`)
-	bracketLabel     = pattern(`(?:^|[^가-힣A-Za-z])[(\[]·*([^()\[\]]{1,30})[)\]]$`)
-	halfBracketLabel = pattern(`(?:^|·)([가-힣A-Za-z.-]{1,8})\)$`)
-	outlineLabel     = pattern(`^·*[ㅇ○◦•❍o-]·*\([가-힣 ]{2,24}\)$`)
-	amountOpener     = pattern(`(?:[₩￦\\金]|(?:^|[^가-힣])(?:일·*)?금)$`)
-	bareAmount       = pattern(`^·*일?금 원정?·*$`)
-	listOfLabels     = pattern(`\([^()]*[/,][^()]*\)$`)
-	countedInTime    = pattern(`^(?:시간|회|원)`)
-	qualifier        = pattern(`^(?:/·?(?:` + units + `)|이상|이하|이내|미만|내외|정도|거치.*)·*$`)
-	nounInBrackets   = pattern(`^([가-힣]{2,3})\)`)
-	labelAtStart     = pattern(`^\(?([가-힣 ]{2,12})[:：]`)
-	loneBullet       = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
+	namesTheGap    = pattern(`^(?:\(·*이하|귀·*[하중](?:$|[^의는가를께에])|貴·*[下中]|님|앞$)`)
+	particleAfter  = pattern(`^(?:은|는|이|가|을|를|에게|에서|에|의|과|와|으로|로)(?:\([가-힣]\))?(?:·|$)|^\([이으]\)`)
+	nounAfter      = pattern(`^(?:은행|(?:초등|중|고등|대)?학교|전문대학?|대학원?|학과|학부|과|전공|지점|주식회사|센터|` + headOfOffice + `)(?:졸업)?(?:$|[^가-힣])`)
+	outlineLabel   = pattern(`^·*[ㅇ○◦•❍o-]·*\([가-힣 ]{2,24}\)$`)
+	amountOpener   = pattern(`(?:[₩￦\\金]|(?:^|[^가-힣])(?:일·*)?금)$`)
+	bareAmount     = pattern(`^·*일?금 원정?·*$`)
+	listOfLabels   = pattern(`\([^()]*[/,][^()]*\)$`)
+	termAfterYear  = pattern(`학기|·{2}학년`)
+	countedInTime  = pattern(`^(?:시간|회|원)`)
+	qualifier      = pattern(`^(?:/·?(?:` + units + `)|이상|이하|이내|미만|내외|정도|거치.*|납입|졸업|입학|수료|이수|재학|근무|거주|참석|소요|예정)·*$`)
+	nounInSentence = pattern(`^(?:(?:초등|중|고등|대)학교|대학원?|학과|학부|과|지점)[에의을를]·`)
+	companyOpener  = pattern(`(?:^|[:：]|·)(?:\(주\)|㈜|주식회사)$`)
+	andOthers      = pattern(`^외·{2,}(?:명|인|건|종|필지|개)`)
+	legend         = pattern(`^\(([가-힣]{2,6})\)(?:[을를은는에]|으?로)·`)
+	nounInBrackets = pattern(`^([가-힣]{2,3})\)`)
+	labelAtStart   = pattern(`^\(?([가-힣 ]{2,12})[:：]`)
+	loneBullet     = pattern(`^·*(?:[-•◦○●ㅇㆍ∙\x{B7}❍▪]|\d{1,2}[.)]|[①-⑳])·*$`)
 )
 
 // findGaps adds the stretches of blank space and underscores that ask for a value.
@@ -39,6 +42,8 @@ func (sc *scanner) findGaps(l *line) {
 		return
 	}
 	l.findHyphenFrames()
+	l.findMailFrames()
+	l.findLeaders()
 	for _, run := range blankRuns(l.text) {
 		start, end := run[0], run[1]
 		isTakenEdge := end == 0 && len(l.sites) > 0 && l.sites[0].start == 0
@@ -54,6 +59,25 @@ func (sc *scanner) findGaps(l *line) {
 			}
 			l.claimUnit(s)
 		}
+	}
+}
+
+var leader = pattern(`[가-힣)]·*[:：](·*(?:…{3,}|[.\x{B7}─―-]{8,})·*)(?:$|\(|[가-힣 ]{2,12}[:：])`)
+
+// findLeaders adds the lines to write on that are typed in dots or dashes.
+func (l *line) findLeaders() {
+	if !hasColon(l.text) {
+		return
+	}
+	for from := 0; ; {
+		at := leader().FindStringSubmatchIndex(l.text[from:])
+		if at == nil {
+			return
+		}
+		if start, end := from+at[2], from+at[3]; l.isFree(start, end) {
+			l.claimUnit(l.addWhole(form.KindInline, start, end, form.ModeSpace))
+		}
+		from += at[3]
 	}
 }
 
@@ -137,15 +161,20 @@ func (sc *scanner) isGap(sp space) bool {
 		isSpreadWord := endsInLoneSyllable(before) && strings.TrimSpace(after) == "인" && width < 8
 		return !isSpreadWord && (width > 1 || sp.opensLine || hasColon(sp.last))
 	case hasColon(sp.last):
-		return sp.isGapAfterColon() || sc.partsTwoLabels(sp)
+		return sc.isGapAfterColon(sp) || sc.partsTwoLabels(sp)
+	case andOthers().MatchString(after), maskedRest().MatchString(after), hasColon(before) && companyOpener().MatchString(before) && width > 3:
+		return width > 1
+	case width > 2 && countNoun().MatchString(after) && !endsInLoneSyllable(before) && (!sp.opensLine || sp.paragraph.Cell() != nil):
+		return sp.opensLine || isOneOf(sp.last, openers) || width > 4 && !hasLetters(after[len(sp.next):]) || len(sp.sites) > 0
 	case unitAtStart().MatchString(after):
 		return sc.isGapBeforeUnit(sp)
 	case amountOpener().MatchString(lastRunes(before, 12)) && !endsInSpreadWord(before):
-		return width > 3 && (before != "금" || !startsWithLoneSyllable(after) || strings.HasPrefix(after, "정")) // 금    액
+		isLastSign := sp.endsLine && isOneOf(sp.last, "₩￦") && hasColon(before)
+		return isLastSign || width > 3 && (before != "금" || !startsWithLoneSyllable(after) || strings.HasPrefix(after, "정")) // 금    액
 	case sp.opensLine && sp.next == "/" && strings.ContainsAny(after, "0123456789") && !strings.Contains(strings.Trim(after, "/ 만점"), " "):
 		return true // the scale of a score: /4.5
 	case isOneOf(sp.last, "〒☎") || strings.HasSuffix(before, "(우"):
-		return width > 2 || sp.endsLine && sp.last != "우"
+		return width > 2 || (sp.endsLine || sp.next == ")" && width > 0) && sp.last != "우"
 	case sp.endsLine && width > 3 && slices.Contains(lateMarks, before), strings.HasSuffix(before, "00분의"):
 		return true
 	case sp.last == "(" && width > 2 && nounInBrackets().MatchString(after):
@@ -156,8 +185,10 @@ func (sc *scanner) isGap(sp space) bool {
 		return sp.opensLine && sp.paragraph.Cell() == nil || width > 7 && !hasLetters(before) || width > 4 && sp.next == "("
 	case particleAfter().MatchString(after) || nounAfter().MatchString(after):
 		return sp.isGapInSentence()
+	case !sp.opensLine && (legend().MatchString(after) || nounInSentence().MatchString(after)):
+		return sp.isGapInSentence()
 	}
-	return (width > 3 || sp.endsLine) && sc.isGapAfterLabel(sp)
+	return sc.isGapAfterLabel(sp)
 }
 
 // lateMarks stand before the name of someone who has died.
@@ -169,6 +200,9 @@ var bankEnding = pattern(`^\)?·*은행\)?·*(N[Oo]\.?)?·*$`)
 func (sp space) awaitsAccount() bool {
 	if len(sp.sites) == 0 || !strings.Contains(sp.before, "은행") || !sp.endsLine && sp.next != "(" {
 		return false
+	}
+	if strings.HasPrefix(sp.before, "은행)") && len(sp.sites) > 1 {
+		return false // the number came first: ____ (____은행)
 	}
 	bank := bankEnding().FindStringSubmatch(sp.before)
 	return bank != nil && (bank[1] != "" || sp.endsLine && strings.Contains(sp.text, "계좌"))
@@ -185,7 +219,7 @@ func (sp space) touchesSite() bool {
 	return sp.followsTick(sp.start) || !sp.opensLine && !unitAtStart().MatchString(sp.after) && !nounAfter().MatchString(sp.after)
 }
 
-func (sp space) isGapAfterColon() bool {
+func (sc *scanner) isGapAfterColon(sp space) bool {
 	if sp.endsLine {
 		isLabel := hasLetters(sp.before) || strings.Contains(sp.before, "☎")
 		isRemark := isNote(sp.text) && (hangulCount(sp.before) > 6 || strings.ContainsAny(sp.before, "예주"))
@@ -194,16 +228,21 @@ func (sp space) isGapAfterColon() bool {
 		}
 	}
 	isFramed := sp.next == "" || isOneOf(sp.next, closers) || unitAtStart().MatchString(sp.after) || nounAfter().MatchString(sp.after)
-	return (sp.width > 1 || sp.next == ")") && isFramed || sp.width > 4 && !opensLabelledGap(sp.after) && !isPrintedValue(sp.after, sp.width)
+	isFramed = isFramed || countNoun().MatchString(sp.after) || strings.Trim(sp.after, joints+" ") == ""
+	return (sp.width > 1 || sp.next == ")") && isFramed || sp.width > 4 && !sc.precedesLabelledGap(sp) && !isPrintedValue(sp.after, sp.width)
 }
 
 // partsTwoLabels reports whether a narrow space is all that is left for a value: 은행명:  계좌번호:.
 func (sc *scanner) partsTwoLabels(sp space) bool {
 	next := labelAtStart().FindStringSubmatch(sp.after)
-	if next == nil || sp.width < 2 {
+	if sp.width < 2 || next == nil && !asideWithRoom().MatchString(sp.after) {
 		return false
 	}
-	own, other := sc.head(lastRunes(sp.before, 12)), sc.head(next[1])
+	own := sc.head(lastRunes(sp.before, 12))
+	if next == nil {
+		return own.Class.IsParty()
+	}
+	other := sc.head(next[1])
 	areNumbers := slices.Contains([]vocab.Sense{"reach", "phone"}, own.Sense) && other.Class == vocab.Contact
 	isAside := sp.next == "(" && (own.Sense == "name" || own.Class.IsAttribute() || own.Class.IsParty()) // 법인명 :  (대표 :  )
 	return (isAside || own.Class.IsAttribute() && other.Class.IsAttribute()) && own.Sense != other.Sense && !areNumbers
@@ -218,50 +257,8 @@ func (sp space) isGapInSentence() bool {
 	if sp.opensLine && sp.width > 2 && nounAfter().MatchString(sp.after) {
 		return !labelAtStart().MatchString(firstRunes(sp.after, 6))
 	}
-	return sp.width > 4 && !endsInLoneSyllable(sp.before) && (!sp.opensLine || len(sp.after) > 3)
-}
-
-// isGapAfterLabel judges a space that only the words before it can make a gap.
-func (sc *scanner) isGapAfterLabel(sp space) bool {
-	before, after := sp.before, sp.after
-	if sp.last == ")" || sp.last == "]" {
-		if label := halfBracketLabel().FindStringSubmatch(before); label != nil && unclosedBracket(before[:len(before)-1]) < 0 {
-			phrase := sc.parse(label[1])
-			return phrase.Head().Class == vocab.Contact || phrase.Has("home", "office", "workplace") && len(phrase) == 1
-		}
-		if label := bracketLabel().FindStringSubmatch(before); label != nil && sc.asksForValue(label[1]) {
-			opener := strings.TrimSpace(before[:strings.LastIndexAny(before, "([")])
-			return !hasLetters(opener) || strings.HasSuffix(opener, ":") || sp.width > 7
-		}
-	}
-	if sp.width > 7 && loneBullet().MatchString(before) {
-		return !bullet().MatchString(sp.text[:sp.start]+"x") || !hasLetters(after) || loneBullet().MatchString(sp.next)
-	}
-	words, rest := strings.Fields(tidy(before)), strings.Fields(tidy(after))
-	switch {
-	case len(words) == 0:
-		return false
-	case sp.endsLine && len(words) == 1 && sp.followsBareLabel() && !strings.ContainsAny(before, "()") && !nounAfter().MatchString(words[0]):
-		return sc.asksForValue(words[0])
-	case len(rest) > 0 && hangulCount(before) < 7 && sc.head(before).Class.IsParty() && sc.head(rest[0]).Class.IsAttribute():
-		return false // a party's name opens the label after it: 본인    성명
-	case isOneOf(sp.next, closers):
-		return true
-	case sp.width <= 7 || sp.next == ":" || endsInLoneSyllable(before) && startsWithLoneSyllable(after):
-		return false
-	}
-	cell := sp.paragraph.Cell()
-	isPadding := sp.endsLine && cell != nil && (sp.fillsCell() || len(cell.Paragraphs()) <= 3)
-	return !isPadding && sc.asksForValue(words[len(words)-1]) && !opensLabelledGap(after)
-}
-
-// followsBareLabel reports whether the line has asked for a value by a word and a space alone: 직위 ____ 성명.
-func (sp space) followsBareLabel() bool {
-	if len(sp.sites) == 0 {
-		return false
-	}
-	last := sp.sites[len(sp.sites)-1]
-	return last.Kind == form.KindInline && last.start > 0 && last.end <= sp.start && last.Expects.Unit == "" && !last.Signed && !hasColon(sp.text)
+	isSpread := endsInLoneSyllable(sp.before) && !isOneOf(firstRunes(lastRunes(sp.before, 2), 1), closers+`"'`)
+	return sp.width > 4 && !isSpread && (!sp.opensLine || len(sp.after) > 3)
 }
 
 // isGapBeforeUnit tells "   원" from the second half of a spread-out "지   원".
@@ -275,14 +272,15 @@ func (sc *scanner) isGapBeforeUnit(sp space) bool {
 		return false
 	case isSpreadOn && firstRunes(rest, 1) == "장" && sc.head(unit+"장").Class.IsParty():
 		return false // 회 장
-	case tail == "" && hangulCount(unit) == 1 && sp.precedesTick(sp.start+len(sp.run)+len(unit)) && sp.width < 5:
+	case tail == "" && hangulCount(unit) == 1 && sp.precedesTick(sp.start+len(sp.run)+len(unit)) && (sp.width < 5 || sp.before == ","):
 		return false // an option: 초[ ]
 	case isOneOf(unit, "주월") && len(tail)-len(rest) > sp.width && sp.width < 4 && countedInTime().MatchString(rest):
 		return false // the 주 of 주 __시간
 	case sp.opensLine:
-		isYear := strings.HasSuffix(unit, "년도") && sp.width > 2 && sp.width < 12 && strings.Contains(rest, "학기")
+		isYear := strings.HasSuffix(unit, "년도") && sp.width > 2 && (sp.paragraph.Cell() == nil || termAfterYear().MatchString(rest))
+		opensWithUnit := unitAtStart().MatchString(rest) || unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
 		isQualified := sp.width > 0 && sp.paragraph.Cell() != nil && qualifier().MatchString(rest)
-		return isYear || isQualified || !hasLetters(withoutGloss(rest)) || sp.width > 1 && unitAtStart().MatchString(strings.TrimLeft(rest, ",/ "))
+		return isYear || isQualified || !hasLetters(withoutGloss(rest)) || sp.width > 1 && opensWithUnit
 	case endsInLoneSyllable(sp.before) && startsWithLoneSyllable(sp.after):
 		isInSentence := isOneOf(sp.last, "후중") && hangulCount(sp.text[:sp.start]) > 2 || isOneOf(firstRunes(lastRunes(sp.before, 2), 1), "0123456789")
 		standsAlone := isInSentence || sp.last == "총" || isOneOf(sp.last, "제만금약월연주각매수남여계외") && !isOneOf(unit, "식종편초")
@@ -300,31 +298,8 @@ func endsInSpreadWord(text string) bool {
 	return endsInLoneSyllable(text) && endsInLoneSyllable(rest) && !isOneOf(lastRunes(rest, 1), "일총")
 }
 
-// opensLabelledGap reports whether text starts with a label in brackets, which
-// makes the words before it a group: 연락처 : (집) … (휴대폰).
-func opensLabelledGap(text string) bool {
-	remark := gloss().FindStringIndex(text)
-	return remark != nil && remark[0] == 0 && hangulCount(text[1:remark[1]-1]) < 5 && !strings.Contains(text[:remark[1]], ":") &&
-		!strings.Contains(text[:remark[1]], "  ")
-}
-
 // isPrintedValue reports whether text, some way after a colon, is the value
 // itself and not the next label.
 func isPrintedValue(text string, distance int) bool {
 	return distance < 9 && hasLetters(firstRunes(text, 1)) && !hasColon(text)
-}
-
-// asksForValue reports whether text names an attribute or a party.
-func (sc *scanner) asksForValue(text string) bool {
-	head := sc.head(text)
-	if readsAsSample(text) || strings.HasSuffix(text, "기재") || strings.HasSuffix(text, "용") || strings.HasSuffix(text, "의") {
-		return false
-	}
-	switch {
-	case head.Sense == "year" || head.Sense == "home":
-		return true
-	case head.Sense == "date" || head.Sense == "name" || head.Class == vocab.Facet:
-		return len(head.Text) > len("명")
-	}
-	return head.Class.IsAttribute() || head.Class.IsParty()
 }

@@ -89,6 +89,10 @@ func (sc *scanner) spreadParty(l *line) {
 	if len(l.sites) < 2 || len(first.Groups) > 0 || first.Kind != form.KindInline {
 		return
 	}
+	aside := l.sites[1]
+	if unclosedBracket(aside.Before) == 0 && aside.Label != first.Label && len(aside.Groups) == 0 && sc.head(first.Label).Class.IsParty() {
+		aside.Groups = []string{first.Label} // 본인 ____ (사번 ____)
+	}
 	party := sc.partyOpening(first.Label)
 	if party == "" {
 		return

@@ -59,7 +59,7 @@ func (g *grid) pairLabels(c *cell) (chain, beside []*cell) {
 	isAttribute := func(label *cell) bool { return g.head(label.text).Class.IsAttribute() }
 	for n := g.left(c); n != nil && g.inSameCopy(n, c); n = g.at(c.Row(), n.Col()-1) {
 		if !n.is(roleLabel) {
-			isJoint := n.is(roleMark) && len(chain) == 0 && !n.hasSites()
+			isJoint := len(chain) == 0 && (n.is(roleMark) && !n.hasSites() || g.isPostcodeBox(n) && g.right(n) == c)
 			isIndent := n.is(roleEmpty) && len(chain) > 0 && n.Width() < 8*millimetre
 			adjacent = adjacent && (n.is(roleSpacer) || isJoint || isIndent)
 			continue

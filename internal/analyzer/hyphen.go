@@ -8,6 +8,9 @@ import (
 
 var (
 	hyphenFrame = pattern(`(?:\((·+)\)|(·+)[-－])(·+)(?:[-－](·*))?`)
+	mailFrame   = pattern(`[:：)](·{2,})@(·{2,}|·*$)`)
+	// maskedRest matches the second half of a resident number that the form does not want.
+	maskedRest  = pattern(`^[-－]·*[\d□]?[*xX×●]{6,7}`)
 	mobileFrame = pattern(`(010)·*[-－](·{2,})[-－](·*)`)
 )
 
@@ -24,12 +27,24 @@ func (l *line) findHyphenFrames() {
 	for _, match := range hyphenFrame().FindAllStringSubmatchIndex(l.text, -1) {
 		before, after := l.text[:match[0]], l.text[match[1]:]
 		frame := l.text[match[0]:match[1]]
-		closed := after == "" || strings.HasPrefix(after, ")")
+		closed := after == "" || strings.HasPrefix(after, ")") || strings.HasPrefix(after, "(") && strings.HasSuffix(frame, "   ")
 		if !l.isFree(match[0], match[1]) || !strings.ContainsAny(frame, "-－") || !closed && !strings.HasSuffix(frame, "    ") ||
 			!strings.Contains(frame, "  ") || before == "" && !closed {
 			continue
 		}
 		l.addGroups(match)
+	}
+}
+
+// findMailFrames adds the frames of mail addresses: ____ @ ____.
+func (l *line) findMailFrames() {
+	if !strings.Contains(l.text, "@") {
+		return
+	}
+	for _, match := range mailFrame().FindAllStringSubmatchIndex(l.text, -1) {
+		if match[0] = match[2]; l.isFree(match[0], match[1]) {
+			l.addGroups(match)
+		}
 	}
 }
 

@@ -15,20 +15,22 @@ var (
 		`|(?:[가-힣]{2}팀|경찰|관서|사무국|사무실|학교|센터|재단|구청|시청|발주[자처]|발주기관|공무원|담당자|위원)(?:기재|작성|기입|사용)란?$` +
 		`|(?:[가-힣]{2}팀|읍면동?)확인란?$|공무원확인|담당공무원$|서약집행자|심사란|^처리$|^결재|처리절차|(?:기관|자|처)에서(?:기입|기재|작성)|(?:기재|작성)하지[마말않]`)
 	officeNote   = pattern(`^[가-힣]{1,6}[관원단처팀과실청교](?:에서)?(?:기재|작성|부여|기입)$`)
-	officeRemark = pattern(`\(·*(?:(?:당사|본사|접수처|담당·?부서|[가-힣]{2}팀)(?:에서)?·?(?:기재|작성|부여|기입)|(?:평가|심사)(?:위원|자)(?:·?(?:기재|작성))?)란?·*\)`)
-	ownScore     = pattern(`^(?:자기|자체|자가)·?(?:평점|평가|점수|채점)`)
-	judgesScore  = pattern(`^(?:심사|평가|확인|검토)\S*·?(?:평점|점수|결과)$`)
-	otherBlock   = pattern(`(?:발급|증명|확인|접수|처리)(?:기관|부서)$`)
-	issuerBlock  = pattern(`^(?:문의|접수|제출)처$|^문의(?:사항)?$`)
-	officeSlip   = pattern(`접수증|수험표|응시표|(?:허가|처리|결과|승인).*통[보지]서$`)
-	exampleArea  = pattern(`^(?:작성)?(?:예|예시|보기|견본|샘플|사례|ex|sample)\d*$|작성(?:예|예시|사례|견본)$`)
-	officeBelow  = pattern(`(?:아래|이하)[^.]{0,30}(?:(?:팀|부서|기관|담당자|공무원|은행|학교)(?:에서|[이가])·*(?:기록|기재|작성|기입)|(?:작성|기재)하지·*[마않])`)
-	guideArea    = pattern(`^(?:작성|기재)(?:방법|요령)$`)
+	officeRemark = pattern(`\(·*(?:(?:당사|본사|접수[처자]|담당·?부서|담당·?공무원|총무|사무국|행정실|주최·?측|[가-힣]{2}팀|[가-힣]{2,6}에서)(?:에서)?·?` +
+		`(?:기재|작성|부여|기입)|(?:평가|심사)(?:위원|자)(?:·?(?:기재|작성))?)란?·*\)`)
+	ownScore    = pattern(`^(?:자기|자체|자가)·?(?:평점|평가|점수|채점)`)
+	judgesScore = pattern(`^(?:심사|평가|확인|검토)\S*·?(?:평점|점수|결과)$`)
+	otherBlock  = pattern(`(?:발급|증명|확인|접수|처리)(?:기관|부서)$`)
+	issuerBlock = pattern(`^(?:문의|접수|제출)처$|^문의(?:사항)?$`)
+	officeSlip  = pattern(`접수증|수험표|응시표|(?:허가|처리|결과|승인).*통[보지]서$`)
+	exampleArea = pattern(`^(?:작성)?(?:예|예시|보기|견본|샘플|사례|ex|sample)\d*$|작성(?:예|예시|사례|견본)$`)
+	officeBelow = pattern(`(?:아래|이하)[^.]{0,30}(?:(?:팀|부서|기관|담당자|공무원|은행|학교)(?:에서|[이가])·*(?:기록|기재|작성|기입)|(?:작성|기재)하지·*[마않])`)
+	guideArea   = pattern(`^(?:작성|기재)(?:방법|요령)$`)
 )
 
 // complete adds what takes all of a blank's context: whose block it is in, and whether it is off limits.
 func (r *reader) complete(b *form.Blank) {
 	readAsDuration(b)
+	readAsDay(b)
 	around := slices.Concat(b.RowHeaders, b.Groups, []string{b.Section})
 	for _, label := range slices.Concat([]string{b.Label}, around) {
 		if phrase := r.parse(label); phrase.NamesParty() && hangulCount(label) < 14 && (label != b.Label || phrase.Head().Class.IsParty()) {

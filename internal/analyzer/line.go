@@ -136,6 +136,7 @@ func (sc *scanner) scan(place hwp.Place) []*line {
 		}
 	}
 	joinPeriods(lines)
+	sc.findLabelsOfSigner(lines)
 	for i, l := range lines[:max(len(lines)-1, 0)] {
 		sc.dropGapOfHeading(l, lines[i+1])
 	}
@@ -187,6 +188,9 @@ func (l *line) claimUnit(s *site) {
 	}
 	rest := strings.TrimLeft(after, " )]")
 	match := unitAtStart().FindStringSubmatch(rest)
+	if match == nil && s.Kind != form.KindField {
+		match = countNoun().FindStringSubmatch(rest)
+	}
 	if match == nil || len(after)-len(rest) > 3 {
 		return
 	}
@@ -198,6 +202,9 @@ func (l *line) claimUnit(s *site) {
 // expectUnit sets the unit and the type that follows from it.
 func (s *site) expectUnit(unit string) {
 	unit = strings.TrimRight(strings.ReplaceAll(unit, " ", ""), "정整")
+	if unit == "KRW" {
+		unit = "원"
+	}
 	s.Expects.Unit = unit
 	if korean.Won(unit) > 0 {
 		s.Expects.Type = form.TypeMoney

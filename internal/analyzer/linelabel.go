@@ -13,11 +13,12 @@ var (
 	leadingRemark = pattern(`^[(\[<【]([^()\[\]]+)[)\]>】]·*(\S.*)$`)
 	spelledAmount = pattern(`(?:(?:^|[^가-힣])(?:일·*)?금|一?金)·*$`)
 	nounAlone     = pattern(`^\)?·*(?:(?:초등|중|고등|대)?학교|대학원?|학과|학부|전공|지점)·*\(?$`)
-	nounApart     = pattern(`^·?(?:은행|지점|주식회사|대학교|학과)·{2,}`)
+	nounApart     = pattern(`^·?(?:은행|지점|주식회사|대학교|학과|귀하|귀중)·{2,}`)
 	schoolNoun    = pattern(`^(대학교|대학원?|학과|학부|과|전공)(?:$|[^가-힣:])`)
 	plainAmount   = pattern(`(?:^|[^일\s])·*금$`)
 	spelledAfter  = pattern(`^·*원·*[정整]|[₩￦\\]|^·*원·*\(·*금?·{2,}`)
-	clauseEnd     = pattern(`^(?:\(이하[^)]*\))?(?:[은는을를에의와과]|으?로|부로|까지|부터)(?:\([가-힣]\))?(?: 하[고며])?,?(?: |$)`)
+	clauseEnd     = pattern(`^(?:\(이하[^)]*\))?(?:[은는을를에의와과]|으?로|부로|까지|부터)(?:\([가-힣]\))?(?: 하[고며])?,?(?: |$)|^생 \(`)
+	nextQuestion  = pattern(`^[^()]*(?:\)[ ,/]*([가-힣][가-힣 ]{1,12}[:：]?)·*\(|[가-힣]·{2}([가-힣]{2}[가-힣 ]{0,10}[:：]))·*$`)
 	eraName       = pattern(`(?:^|·)(?:서기|西紀)$`)
 	definedTerm   = pattern(`^·*\(·*이하·*["“‘']?([^"”’'\s)]+?)["”’']?·*(?:이?라|으로|\))`)
 )
@@ -32,6 +33,9 @@ func (l *line) labelSites() {
 	for _, s := range l.sites {
 		before, after := l.around(s.start, s.end)
 		s.Before, s.After = tidy(lastRunes(before, contextRunes)), tidy(firstRunes(after, contextRunes))
+		if s.Signed && strings.HasPrefix(after, "  ") {
+			s.After = "" // the next signer's title
+		}
 		if previous != nil && previous.Kind == form.KindCheck && s.Kind == form.KindCheck {
 			before = textAfterOption(before, previous, l.repeatsOption(s))
 		}
@@ -41,8 +45,8 @@ func (l *line) labelSites() {
 			before = l.textAfterChoice(before, previous)
 		}
 		s.readAmountFrame(before, l.text[min(s.Gaps[0].End-l.offset, len(l.text)):], previous)
-		if previous != nil && s.Expects.Unit == "" && korean.Won(previous.Expects.Unit) > 0 && strings.HasSuffix(s.Sample, "0,000") {
-			s.expectUnit(previous.Expects.Unit) // 총 00,000천원 (자부담 0,000)
+		if previous != nil && s.Expects.Unit == "" && s.isShareOf(previous, l) {
+			s.expectUnit(previous.Expects.Unit)
 		}
 		labels := splitLabels(before)
 		if s.Kind == form.KindCheck && previous != nil && previous.Kind != form.KindCheck && !hasColon(before) && l.hasTickBefore(s) {
@@ -67,6 +71,16 @@ func (l *line) labelSites() {
 	l.nameJoinedSites()
 }
 
+var share = pattern(`(?:[국도시군구방]비|부담금?|지원금|보조금|현금|현물|[ (][남여])$`)
+
+// isShareOf reports whether a site is part of the figure before it, and so in its unit: 총 __천원 (국비 __, 자부담 0,000).
+func (s *site) isShareOf(whole *site, l *line) bool {
+	if korean.Won(whole.Expects.Unit) > 0 && strings.HasSuffix(s.Sample, "0,000") {
+		return true
+	}
+	return whole.Expects.Unit != "" && s.Kind == form.KindInline && unclosedBracket(l.text[:s.start]) >= 0 && share().MatchString(s.Before)
+}
+
 // textAfterGap returns the words between an earlier gap and s, less those that belong to that gap,
 // as the 대학 of __대학 __학과 does. Where the frame alone says what s is for, it returns those words.
 func (s *site) textAfterGap(text string, previous *site) string {
@@ -77,8 +91,20 @@ func (s *site) textAfterGap(text string, previous *site) string {
 		return previous.Label + "\t연락처"
 	case s.Kind == form.KindSplit && len(s.Gaps) == 2 && s.Before == "(" && strings.HasSuffix(previous.Label, "성명"):
 		return "주민등록번호"
+	case s.Before == "(" && strings.HasPrefix(s.After, "은행)"):
+		return "은행"
 	case nounAlone().MatchString(text):
 		return ""
+	case s.Expects.Type == form.TypeMoney && strings.TrimSpace(text) == "=":
+		return "합계"
+	case s.Expects.Unit != "" && previous.Expects.Type == form.TypeMoney && strings.TrimSpace(text) == "×":
+		return s.Expects.Unit
+	case s.Expects.Unit != "" && s.Before == "중":
+		return firstRunes(gluedWord().FindString(s.After), 2) // __명 중 __명 출석
+	}
+	// The words before a comma close the clause of the earlier gap.
+	if at := strings.LastIndex(text, ", "); at >= 0 && !hasColon(text) && unclosedBracket(text[:at]) < 0 && hangulCount(text[at:]) > 1 {
+		text = text[at:]
 	}
 	if noun := previous.Gaps[len(previous.Gaps)-1]; noun.Piece == form.PieceNoun && strings.HasPrefix(text, noun.Text+" ") {
 		text = text[len(noun.Text):]
@@ -86,7 +112,7 @@ func (s *site) textAfterGap(text string, previous *site) string {
 	if _, next, found := strings.Cut(text, "→"); found && hasLetters(next) {
 		return next
 	}
-	text = text[len(nounApart().FindString(text)):]
+	text = strings.TrimPrefix(text[len(nounApart().FindString(text)):], "×")
 	return text[len(clauseEnd().FindString(text)):]
 }
 
@@ -170,6 +196,8 @@ func (s *site) framedLabels(labels []string, after string) []string {
 		labels = []string{"기준일"}
 	case s.Kind == form.KindInline && s.Before == "(" && s.Expects.Unit == "" && nounInBrackets().MatchString(s.After) && !nounAfter().MatchString(s.After):
 		labels = nounInBrackets().FindStringSubmatch(s.After)[1:]
+	case s.Kind == form.KindInline && legend().MatchString(after):
+		labels = append(legend().FindStringSubmatch(after)[1:], labels...)
 	case strings.HasSuffix(s.Before, "〒") || strings.HasSuffix(s.Before, "(우"):
 		labels = []string{"우편번호"}
 	}
@@ -179,7 +207,7 @@ func (s *site) framedLabels(labels []string, after string) []string {
 			number = strings.TrimSuffix(labels[0], " 제")
 		}
 		labels = append([]string{number}, labels[min(len(labels), 1):]...)
-	} else if len(labels) > 1 && isFrameWord(withoutGloss(labels[0])) {
+	} else if len(labels) > 1 && (isFrameWord(withoutGloss(labels[0])) || companyOpener().MatchString(labels[0])) {
 		labels = labels[1:]
 	}
 	if s.Kind == form.KindDate && len(labels) > 0 {
@@ -193,6 +221,9 @@ func (s *site) framedLabels(labels []string, after string) []string {
 // textAfterOption returns what stands between an option and the next mark, if
 // that is a new question: it stands apart, ends in a colon or opens a bracket, or the options begin again.
 func textAfterOption(text string, previous *site, again bool) string {
+	if next := nextQuestion().FindStringSubmatch(text); next != nil && previous.start == previous.Gaps[0].Start && !wideSpace().MatchString(text) {
+		return next[1] + next[2]
+	}
 	parts := wideSpace().Split(strings.TrimSpace(text), -1)
 	last := parts[len(parts)-1]
 	namedBefore := previous.start < previous.Gaps[0].Start

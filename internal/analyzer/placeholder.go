@@ -11,7 +11,7 @@ import (
 var (
 	namedPlaceholder = pattern(`\{\{·*([^{}]+?)·*\}\}|\$\{([^{}]+)\}`)
 	placeholder      = pattern(`(?:01\d|0\d{1,2}|[○OX×*]{2,3})·?-·?[0○OXx×*]{3,4}·?-·?[0○OXx×*]{4,8}(?:-[0○OXx×*]+)?` +
-		`|[A-Z]{1,3}-?0{4,}(?:-0+)*|0+\.0+|20(?:00|○○|OO|XX)-[0○OX]{1,5}|20(?:○○|OO|XX|xx)|[0○OXx×*]{2,6}(?:·?[-,]·?[0○OXx×*]{2,7})+|0(?:,000)+` +
+		`|[A-Z]{1,3}-?0{4,}(?:-0+)*|0+\.0+|20(?:\d\d|○○|OO|XX)-[0○OX]{1,5}\b|20(?:\d\d|○○)-○{1,5}|20(?:○○|OO|XX|xx)|[0○OXx×*]{2,6}(?:·?[-,]·?[0○OXx×*]{2,7})+|0(?:,000)+` +
 		`|[○◯〇](?:·?[○◯〇])+|[OＯ](?:·?[OＯ])+|o{3,}|ㅇ{2,}|[△▲]{2,}|□{3,}|◇{2,}|[X×](?:·?[X×])+|x(?:·?x)+|\*{4,}|0{2,}|홍·*길·*동`)
 	bracketedName = pattern(`[\[<〈]·*([가-힣][가-힣 ]{1,12})[\]>〉]`)
 	// organisationNoun matches what a stand-in for a name is glued to.
@@ -70,7 +70,8 @@ func (l *line) findPlaceholders() {
 	for _, match := range placeholder().FindAllStringIndex(l.text, -1) {
 		start, end := match[0], match[1]
 		isRemarkOnYear := l.text[start] == '2' && strings.HasSuffix(l.text[:start], "(") // 1차년도(20XX년)
-		if !l.isFree(start, end) || isPartOfWord(l.text, start, end) || isRemarkOnYear {
+		isMask := l.text[start] == '*' && strings.HasSuffix(strings.TrimRight(l.text[:start], " "), "  -")
+		if !l.isFree(start, end) || isPartOfWord(l.text, start, end) || isRemarkOnYear || isMask {
 			continue
 		}
 		s := l.addWhole(form.KindPlaceholder, start, end, form.ModeExact)

@@ -20,6 +20,16 @@ func (g *grid) refine(c *cell) {
 		c.text, c.role, c.sites = "전화", roleLabel, nil
 	case c.is(roleFixed) && c.isShortAnswer() && g.below(c).takesValue() && g.at(c.lastRow()+1, c.Col()-1).takesValue():
 		c.role = roleLabel
+	case c.is(roleFixed) && c.shaded && right.is(roleEmpty) && !right.shaded && g.right(right) == nil && isShortQuestion(c.text):
+		c.role = roleLabel
+	case c.is(roleLabel) && g.left(c).is(roleLabel) && right.is(roleLabel) && keepOut().MatchString(c.text):
+		c.role = roleSample // it is in the blank of the label before it, and says nothing of the next
+	case c.is(roleLabel) && g.hasRoomBeforeChoice(c):
+		c.frame(c.lines[0].addWhole(form.KindInline, 0, indentOf(c.lines[0].text), form.ModeSpace))
+	case c.is(roleLabel) && g.isSchoolFrame(c):
+		c.frame(c.lines[0].addSchoolFrame()...)
+	case c.is(roleLabel) && g.isClosedSkeleton(c):
+		c.frame(c.lines[0].addClosedSkeleton())
 	case c.is(roleFramed) && g.numbersColumn(c):
 		c.role, c.sites = roleFixed, nil
 	case c.is(roleFramed) && g.isHeaderInDisguise(c), g.isHeaderWithPattern(c), g.isGroupInDisguise(c):
@@ -35,6 +45,12 @@ func (g *grid) refine(c *cell) {
 	}
 }
 
+var keepOut = pattern(`^[※*] ?(?:기재|작성)하지`)
+
+func isShortQuestion(text string) bool {
+	return hangulCount(text) <= longestLabel && question().MatchString(text) && !isNote(text)
+}
+
 // isWide reports whether a cell has room for a value beside a mark.
 func (g *grid) isWide(c *cell) bool {
 	return c.Width() > 14*millimetre || c.Width() > 10*millimetre && g.above(c).is(roleLabel, roleSample)
@@ -46,10 +62,22 @@ func (g *grid) framesItsNeighbour(c *cell) bool {
 	if !left.is(roleEmpty) || left.holdsTable() || !isBareMark(c) {
 		return false
 	}
+	if !c.sites[0].Signed && isDivided(left, c) && g.hasOwnColumn(c) {
+		return false
+	}
 	// A unit that is centred in its box leaves no room before itself.
 	endsPair := g.right(c) == nil || g.right(c).is(roleLabel) && g.right(g.right(c)).isInput()
 	standsAlone := c.sites[0].Signed || c.sites[0].Gaps[0].End == 0 && c.Paragraphs()[0].Style().Align != hwp.Right && endsPair
 	return !isDivided(left, c) || !g.isWide(c) || standsAlone && g.left(left).is(roleLabel)
+}
+
+// hasOwnColumn reports whether a unit stands under a header that it does not share, or under its like that does.
+func (g *grid) hasOwnColumn(c *cell) bool {
+	up := g.above(c)
+	for up.is(roleFramed) && up.text == c.text {
+		up = g.above(up)
+	}
+	return c.Width() > 10*millimetre && up.is(roleLabel) && up.hasColumnsOf(c) && g.left(up).is(roleLabel) && !g.left(g.left(c)).is(roleLabel)
 }
 
 // isIndent reports whether an empty cell only sets the label after it in.
@@ -86,6 +114,9 @@ func (g *grid) refineMark(c *cell) {
 // isLabelAfterAll judges a cell such as "주소 :" or "성명 (대표자)".
 func (g *grid) isLabelAfterAll(c *cell) bool {
 	left, right := g.left(c), g.right(c)
+	if left.is(roleLabel) && g.parse(left.text).Has("address") && c.text == "(우)" && g.isPostcodeBox(c) {
+		return false
+	}
 	inBrackets := !hasColon(c.text)
 	namesGroup := right.is(roleLabel) && right.RowSpan() < c.RowSpan() || g.headsDetails(c)
 	if inBrackets && (hasLetters(withoutGloss(c.text)) || namesGroup) {

@@ -18,8 +18,9 @@ func (g *grid) findSeries() {
 	}
 	for _, c := range g.cells {
 		if c.is(roleEmpty) && c.pieceOf == nil && !c.holdsTable() {
-			_ = g.findDigitColumns(c) || g.findDateCells(c) || g.findBoxes(c) || g.findJoinedCells(c)
+			_ = g.findDigitColumns(c) || g.findDateCells(c) || g.findBoxes(c) || g.findJoinedCells(c) || g.findPeriodCells(c)
 		}
+		g.joinDateCells(c)
 	}
 }
 
@@ -195,8 +196,8 @@ func (g *grid) pieceOfCell(c, first *cell) (form.Piece, bool) {
 	return datePiece(string(parts[position]))
 }
 
-// findJoinedCells takes cells with a hyphen or a tilde between them as one
-// number or one period.
+// findJoinedCells takes cells with a hyphen, a tilde or an @ between them as one
+// number, period or mail address.
 func (g *grid) findJoinedCells(first *cell) bool {
 	cells := []*cell{first}
 	joint := ""
@@ -212,6 +213,9 @@ func (g *grid) findJoinedCells(first *cell) bool {
 		makeSeries(cells, form.TypePeriod, func(i int) (form.Piece, int) { return form.PieceEdge, i })
 	case len(cells) > 1 && strings.ContainsAny(joint, "-－–"):
 		makeSeries(cells, form.TypeText, func(i int) (form.Piece, int) { return form.PieceGroup, i })
+	case len(cells) == 2 && joint == "@":
+		makeSeries(cells, form.TypeText, func(i int) (form.Piece, int) { return form.PieceGroup, i })
+		first.sites[0].Expects.Skeleton = joint
 	default:
 		return false
 	}

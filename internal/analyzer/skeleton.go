@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/seogi/seogi/form"
-	"github.com/seogi/seogi/internal/korean"
 	"github.com/seogi/seogi/internal/lazy"
 )
 
@@ -47,7 +46,9 @@ var (
 		{"년年", pattern(yearHole + `[년年]` + glossAfter + partHole + `[월月]` + glossAfter + dayOrNone), form.TypeDate, datePieces},
 		{"월", pattern(partHole + `월` + partHole + `일` + weekday), form.TypeDate, datePieces[1:]},
 		{".", pattern(yearHole + `\.` + partHole + `\.(?:` + partHole + `\.` + weekday + `)`), form.TypeDate, datePieces},
+		{"_", pattern(`(_{2,6})/(_{2,6})/(_{2,6})`), form.TypeDate, datePieces},
 		{".-/", pattern(shownYear + `[-./]` + shownPart + `(?:[-./]` + shownPart + `)?`), form.TypeDate, datePieces},
+		{"Dd", pattern(`(MM|mm)·?[-./]·?(DD|dd)`), form.TypeDate, datePieces[1:]},
 		{".", pattern(yearHole + `\.` + partHole + `\.`), form.TypeDate, datePieces},
 		{tildes, pattern(`(` + standIn + `)\.` + shownPart + `\.`), form.TypeDate, datePieces[1:]},
 		{tildes, pattern(`((?:20)?·{2,})\.(·{2,})`), form.TypeDate, datePieces},
@@ -60,9 +61,12 @@ var (
 	}
 	phoneStandIn = pattern(`01\d-|-` + standIn + `{3,4}-` + standIn + `{4}`)
 	countAfter   = pattern(`^·*(?:일|박|개월|시간)`)
+	afterSerial  = pattern(`^·*(?:호|학기)`)
 	afterHour    = pattern(`^(?:·*(?:$|[~∼～)(]|부터|까지)|경)`)
 	periodJoint  = pattern(`^[.)]?·*(?:부터)?·*[~∼～〜\-–]?·*$`)
 )
+
+var fullStops = strings.NewReplacer("다.", "다!", "함.", "함!", "음.", "음!", "됨.", "됨!", "임.", "임!", "요.", "요!")
 
 // findSkeletons adds the skeletons of dates, times, periods and durations.
 func (l *line) findSkeletons() {
@@ -73,7 +77,7 @@ func (l *line) findSkeletons() {
 			continue
 		}
 		// The full stop of a sentence is no part of the date after it.
-		text := strings.ReplaceAll(l.text, "다.", "다!")
+		text := fullStops.Replace(l.text)
 		for _, match := range f.pattern().FindAllStringSubmatchIndex(text, -1) {
 			l.addSkeleton(f, match)
 		}
@@ -82,6 +86,7 @@ func (l *line) findSkeletons() {
 		l.findAroundWeekday()
 	}
 	l.joinSkeletons()
+	l.findBareRange()
 }
 
 var (
@@ -102,9 +107,7 @@ func (l *line) findAroundWeekday() {
 		}
 	}
 	if at := hoursAfterDay().FindStringSubmatchIndex(l.text); at != nil && l.isFree(at[2], at[1]) {
-		from, to := l.hole(at[2], at[3], form.PieceEdge, false), l.hole(at[4], at[5], form.PieceEdge, false)
-		to.Index = 1
-		l.add(form.KindDate, at[2], at[1], from, to).Expects.Type = form.TypePeriod
+		l.addEdges(at[2:])
 	}
 }
 
@@ -146,7 +149,7 @@ func (l *line) addSkeleton(f frame, match []int) {
 	if f.needs == tildes && f.typ == form.TypeDate && followsWord && !strings.HasSuffix(before, "일") {
 		return // a word and its full stop
 	}
-	if f.needs == ".-/" && isDecimal(l.text[start:end], after) {
+	if f.needs == ".-/" && (isDecimal(l.text[start:end], after) || afterSerial().MatchString(after)) {
 		return
 	}
 	alone := strings.TrimSpace(before+after) == "" && (spaced || start < match[3])
@@ -227,67 +230,7 @@ func isWordOrNumber(before, skeleton, after string) bool {
 	}
 	inner := body[len(firstRunes(body, 1)):]
 	spacing := len(inner) - len(strings.TrimLeftFunc(inner, isBlank))
-	return hasLetters(last) && (endsInLoneSyllable(before) && lead <= spacing+1 && !strings.HasSuffix(before, "자") || lead == 1 && spacing <= 1)
-}
-
-// joinSkeletons makes one site of a date and its time, and of a period's ends.
-func (l *line) joinSkeletons() {
-	between := func(i int) string { return l.text[l.sites[i].end:max(l.sites[i].end, l.sites[i+1].start)] }
-	isPeriod := func(i int) bool {
-		return i+1 < len(l.sites) && l.sites[i].Kind == form.KindDate && l.sites[i].Expects.Type == l.sites[i+1].Expects.Type &&
-			l.sites[i].Expects.Type != form.TypeDuration && strings.Trim(between(i), " .)") != "" && periodJoint().MatchString(between(i))
-	}
-	for i := 0; i+1 < len(l.sites); i++ {
-		if l.sites[i].Expects.Type == form.TypeDate && l.sites[i+1].Expects.Type == form.TypeTime && korean.Letters(between(i)) == "" && !isPeriod(i+1) {
-			l.join(i)
-		}
-	}
-	for i := range l.sites {
-		if isPeriod(i) {
-			first, second := l.sites[i].Gaps, l.sites[i+1].Gaps
-			// After a whole date, an end of two pieces leaves out the year.
-			isShort := len(second) == 2 && second[1].Piece == form.PieceMonth && letterCount(second[0].Text) < 3
-			if isShort && len(first) > 2 && first[2].Piece == form.PieceDay && strings.Contains(l.sites[i+1].Expects.Skeleton, ".") {
-				second[0].Piece, second[1].Piece = form.PieceMonth, form.PieceDay
-			}
-			for j := range second {
-				second[j].Index = 1
-			}
-			l.join(i)
-			s := l.sites[i]
-			s.Expects.Type = form.TypePeriod
-			if _, after := l.around(s.start, s.end); strings.HasPrefix(strings.TrimSpace(after), "까지") {
-				s.end += strings.Index(after, "까지") + len("까지")
-			}
-		}
-	}
-}
-
-// joinPeriods makes one site of a period whose ends stand on two lines.
-func joinPeriods(lines []*line) {
-	for i := 1; i < len(lines); i++ {
-		first, second := lines[i-1], lines[i]
-		if len(first.sites) == 0 || len(second.sites) == 0 {
-			continue
-		}
-		start, end := first.sites[len(first.sites)-1], second.sites[0]
-		joint := strings.TrimSpace(first.text[start.end:] + second.text[:end.start])
-		areEnds := start.Kind == form.KindDate && start.Expects.Type == end.Expects.Type && start.Expects.Type != form.TypePeriod
-		if areEnds && joint != "" && periodJoint().MatchString(joint) {
-			for _, gap := range end.Gaps {
-				gap.Index = 1
-				start.Gaps = append(start.Gaps, gap)
-			}
-			start.Expects.Type, second.sites = form.TypePeriod, second.sites[1:]
-		}
-	}
-}
-
-func (l *line) join(i int) {
-	s, next := l.sites[i], l.sites[i+1]
-	s.Gaps, s.end = append(s.Gaps, next.Gaps...), next.end
-	s.Expects.Skeleton = strings.TrimSpace(l.text[s.start:s.end])
-	l.sites = slices.Delete(l.sites, i+1, i+2)
+	return hasLetters(last) && (endsInLoneSyllable(before) && lead <= spacing+1 && !isOneOf(last, "자을를은는에") || lead == 1 && spacing <= 1)
 }
 
 var lengthOfTime = pattern(`(?:기간|경력|[연년]수)$`)
@@ -297,5 +240,15 @@ func readAsDuration(b *form.Blank) {
 	isLone := b.Expects.Type == form.TypeDate && len(b.Gaps) == 2 && len(b.RowHeaders) == 0 && b.Before+b.After == "" && b.Series == ""
 	if isLone && strings.HasSuffix(b.Expects.Skeleton, "월") && !strings.Contains(b.Gaps[0].Text, "2") && lengthOfTime().MatchString(b.Label) {
 		b.Expects.Type, b.Gaps[0].Piece, b.Gaps[1].Piece = form.TypeDuration, form.PieceYears, form.PieceMonths
+	}
+}
+
+var dayLabel = pattern(`(?:일자|날짜|[^년연]월일|^월일|[^월]일)$`)
+
+// readAsDay takes 00.00 as a month and a day, where its label asks for a day.
+func readAsDay(b *form.Blank) {
+	if b.Expects.Type == form.TypeDate && len(b.Gaps) == 2 && b.Gaps[0].Text == "00" && b.Gaps[0].Piece == form.PieceShortYear &&
+		!strings.Contains(b.Expects.Skeleton, "년") && dayLabel().MatchString(b.Label) {
+		b.Gaps[0].Piece, b.Gaps[1].Piece = form.PieceMonth, form.PieceDay
 	}
 }

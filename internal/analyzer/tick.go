@@ -10,23 +10,27 @@ import (
 
 var (
 	boxMark          = pattern(`[□☐❏❑▢◻⬜\x{20DE}\x{F06F}\x{F0A8}]|[\[［]·{1,6}[\]］]`)
+	rareMark         = pattern(`[❒◽🔲ㅁ]|\[\]|[〔【]·{1,4}[〕】]`)
 	roundMark        = pattern(`[(（]·{1,7}[)）]`)
 	stackedRoundMark = pattern(`(?m)[가-힣]·*\(·{1,5}\)·*$`)
 	countedThing     = pattern(`^(?:통|부|매|개|명|건)(?:$|[^가-힣])`)
 	measuredThing    = pattern(`^(?:일|원|세|년|개월|시간|회|%|㎡)(?:$|[^가-힣]|[에을간])`)
 	spokenOf         = pattern(`^·?(?:[안내란칸]·?)?에(?:는|·)`) // [ ]에는 √표를 합니다
 	circleMark       = pattern(`[○◯]`)
-	optionEnd        = pattern(`·{3,}|\t|[※*:：_]|[(\[]·*$|\(·{2,}|\([^)]*$|·/·*$`)
+	optionEnd        = pattern(`·{3,}|·{2}[가-힣]{2}[가-힣 ]{0,10}[:：]|\t|[※*:：_]|[(\[]·*$|\(·{2,}|\([^)]*$|·/·*$`)
 	optionStart      = pattern(`^.*(?:·{3,}|\t|[:：?,/]|다\.)`)
 )
 
-// findTicks adds the marks that can be ticked. Round brackets and circles have
-// other uses, so they count only where a line has several, or they are stacked.
+// findTicks adds the marks that can be ticked. Round brackets, circles and the rarer
+// boxes have other uses, so they count only where a line has several, or they are stacked.
 func (l *line) findTicks(stacked bool) {
-	if !strings.ContainsAny(l.text, "□☐❏❑▢◻⬜\u20de\uf06f\uf0a8[［(（○◯") {
+	if !strings.ContainsAny(l.text, "□☐❏❑▢◻⬜\u20de\uf06f\uf0a8[［(（○◯❒◽🔲ㅁ〔【") {
 		return
 	}
 	marks := boxMark().FindAllStringIndex(l.text, -1)
+	if rare := rareMark().FindAllStringIndex(l.text, -1); len(marks) == 0 && len(rare) > 1 && rare[0][1] < rare[1][0] {
+		marks = rare
+	}
 	isAlone := len(marks) == 1
 	marks = slices.DeleteFunc(marks, func(mark []int) bool {
 		before, after := strings.TrimSpace(l.text[:mark[0]]), l.text[mark[1]:]
@@ -57,7 +61,7 @@ func (l *line) findTicks(stacked bool) {
 }
 
 var (
-	asksForFigure = pattern(`(?:번호|일자|성명|명칭)·*$`)
+	asksForFigure = pattern(`(?:번호|일자|성명|명칭|좌)·*$`)
 	gluedWord     = pattern(`^[가-힣]{2,3}`)
 )
 
@@ -124,6 +128,9 @@ func optionAfter(text string) string {
 	}
 	if strings.Count(text, ")") > strings.Count(text, "(") {
 		text = text[:strings.LastIndex(text, ")")]
+	}
+	if !strings.Contains(text, "[") {
+		text, _, _ = strings.Cut(text, "]")
 	}
 	return strings.Trim(tidy(text), " ,/")
 }

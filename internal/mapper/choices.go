@@ -18,6 +18,8 @@ type tick struct {
 	option int
 	// alone is set where a yes speaks of the one option and not of the question.
 	alone bool
+	// partial is set where the option says more or less than the value.
+	partial bool
 }
 
 // matchChoices ticks options. Each fact goes to the choice that it answers best,
@@ -36,6 +38,10 @@ func (m *mapper) matchChoices() {
 			if tick := m.tickFor(t, f); tick.score >= farOff {
 				found = append(found, tick)
 			}
+		}
+		// Where the value is a box's own name, 아동수당 is no answer to 장애아동수당.
+		if slices.ContainsFunc(found, func(t tick) bool { return t.alone }) {
+			found = slices.DeleteFunc(found, func(t tick) bool { return t.partial })
 		}
 		slices.SortStableFunc(found, func(a, b tick) int { return cmp.Compare(b.score, a.score) })
 		for i, tick := range found {
@@ -87,7 +93,7 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 	found := tick{pairing: pairing{target: t, fact: f}}
 	options := t.Expects.Options
 	option, fit := shape.Choose(options, f.text)
-	if len(options) == 1 && f.shape == korean.ShapeText && f.attribute == "" && len(f.text) > len("신청") && korean.Letters(f.text) == korean.Letters(t.Label) {
+	if len(options) == 1 && f.shape == korean.ShapeText && f.attribute == "" && len(f.text) > len("신청") && t.isNamed(f.text) {
 		found.score, found.alone = likely, true // 아동수당 [ ] 신청
 		return found
 	}
@@ -126,6 +132,7 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		}
 		return found
 	}
+	found.partial = fit < shape.FitExact
 	asked = max(asked, 0.8*m.coverage(key.Keep(isSpecific), slices.Concat(t.context, m.read(options[option]).main)))
 	isOwn := f.attribute == "" || f.owner == m.parties.filler || f.owner == m.parties.filler.org || f.owner == m.parties.workplace
 	distinctive := len([]rune(korean.Letters(f.text))) > 1 && f.shape != korean.ShapeNumber
@@ -147,6 +154,12 @@ func (m *mapper) tickFor(t *target, f *fact) tick {
 		found.score = doubtful
 	}
 	return found
+}
+
+// isNamed reports whether text is a choice's label or a header of its row.
+func (t *target) isNamed(text string) bool {
+	name := korean.Letters(text)
+	return name == korean.Letters(t.Label) || slices.ContainsFunc(t.RowHeaders, func(header string) bool { return name == korean.Letters(header) })
 }
 
 // repeats returns the share of a key's pairs of syllables that a choice's own words

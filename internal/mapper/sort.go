@@ -189,7 +189,7 @@ func exceedsUnit(text, unit string) bool {
 // suitsUnit reports whether a fact can stand before a unit that is no money.
 func suitsUnit(t *target, f *fact) bool {
 	switch unit := t.Expects.Unit; {
-	case t.Expects.UnitPrinted && isMoney(f.key.main) && f.sort() == sortMoney && !among(unit, "천불", "달러"):
+	case t.Expects.UnitPrinted && isMoney(f.key.main) && f.sort() == sortMoney && !among(unit, "천불", "달러", "USD"):
 		return false
 	case t.Expects.UnitPrinted && counters[f.key.main.Head().Text] != "" && !strings.Contains(counters[f.key.main.Head().Text], unit):
 		return false

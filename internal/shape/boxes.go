@@ -33,8 +33,16 @@ func (r *Rendering) letters(value formula.Value) error {
 	return nil
 }
 
-// groups renders the runs of digits between hyphens.
+// groups renders the runs of digits between hyphens, or the halves of a mail address.
 func (r *Rendering) groups(value formula.Value) error {
+	if blank := r.Writes[0].Blank; strings.Contains(blank.Expects.Skeleton, "@") {
+		name, host, ok := strings.Cut(value.Text, "@")
+		if !ok || len(r.Writes) != 2 {
+			return wrongType(blank)
+		}
+		r.Writes[0].Text, r.Writes[1].Text = name, host
+		return nil
+	}
 	groups := strings.FieldsFunc(value.Text, func(r rune) bool { return strings.ContainsRune("-() .", r) })
 	if !strings.ContainsAny(value.Text, "0123456789") {
 		return wrongType(r.Writes[0].Blank)

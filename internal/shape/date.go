@@ -112,6 +112,12 @@ func (r *Rendering) piece(write *Write, date korean.Date) error {
 		form.PieceHour: date.Hour, form.PieceMinute: date.Minute,
 	}[gap.Piece]
 	isClock := gap.Piece == form.PieceHour || gap.Piece == form.PieceMinute
+	if gap.Piece == form.PieceHour && date.HasTime {
+		var ok bool
+		if n, ok = hourAsPrinted(write, n); !ok {
+			return &Error{Code: Contradicts}
+		}
+	}
 	printed, _ := strconv.Atoi(strings.TrimSpace(gap.Text))
 	switch {
 	case gap.Piece == form.PieceWeekday && date.Day > 0:
@@ -132,6 +138,22 @@ func (r *Rendering) piece(write *Write, date korean.Date) error {
 		r.Corrects = r.Corrects || printed > 1900 && printed != 2000
 	}
 	return nil
+}
+
+// hourAsPrinted counts an hour from noon after a printed 오후. It is not ok where the form prints the other half of the day.
+func hourAsPrinted(write *Write, hour int) (n int, ok bool) {
+	words := strings.Fields(write.Blank.Before)
+	printed := strings.Join(words[max(len(words)-1, 0):], "") + write.Blank.Expects.Skeleton
+	isMorning, isAfternoon := strings.Contains(printed, "오전"), strings.Contains(printed, "오후")
+	switch {
+	case isMorning == isAfternoon:
+		return hour, true
+	case isMorning:
+		return hour, hour <= 12 || write.Gap.Index > 0
+	case hour > 12:
+		return hour - 12, true
+	}
+	return hour, hour == 12 || hour < 7 // a small hour is likely counted from noon already
 }
 
 // duration renders years and months.

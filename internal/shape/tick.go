@@ -193,7 +193,7 @@ func ticked(mark string) string {
 		return "●"
 	case strings.TrimSpace(mark) == "":
 		return "√"
-	case len(runes) < 3:
+	case len(runes) < 2:
 		return "☑"
 	}
 	spare := max(korean.Width(string(runes[1:len(runes)-1]))-2, 0)

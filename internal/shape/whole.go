@@ -163,6 +163,9 @@ func inUnit(amount *big.Rat, unit string, statedInWon bool) string {
 // wordOfItsOwn matches a title or the next label, whose first letter only happens to end a value: 협회 before 회장.
 var wordOfItsOwn = lazy.Regexp(`^(?:회장|사장|[가-힣]{2,8} ?:)`)
 
+// maskedRest matches the stars that a form prints for the second half of a resident number.
+var maskedRest = lazy.Regexp(`^[-－] *[\d□]?[*xX×●]{6}`)
+
 // withoutPrinted drops the ends of a value that the form prints around the gap:
 // the 은행 of "____은행", the 제 and 호 of "제 __ 호".
 func withoutPrinted(text string, blank *form.Blank) string {
@@ -172,6 +175,12 @@ func withoutPrinted(text string, blank *form.Blank) string {
 		if strings.HasSuffix(blank.Before, "제") {
 			text = strings.TrimPrefix(text, "제")
 		}
+	}
+	if head, rest, ok := strings.Cut(text, "-"); ok && len(head) == 6 && len(rest) == 7 && maskedRest().MatchString(after) {
+		return head
+	}
+	if at := strings.Index(text, "@"); at > 0 && strings.HasPrefix(strings.ReplaceAll(after, " ", ""), text[at:]) {
+		return text[:at]
 	}
 	precedes := func(mark string) bool { return strings.HasSuffix(blank.Before, mark) }
 	if strings.HasPrefix(after, "주식회사") || slices.ContainsFunc([]string{"주식회사", "(주)", "㈜"}, precedes) {

@@ -69,3 +69,52 @@ func TestSenseKeepsItsSection(t *testing.T) {
 		}
 	}
 }
+
+// A shorter word or an affix lies in wait in each of these.
+func TestWordsAreNotMisread(t *testing.T) {
+	tests := map[string]string{
+		"납기":             "delivery period",
+		"납기일":            "delivery date",
+		"추정가":            "planned price",
+		"감정가":            "evaluate price",
+		"총원가":            "costprice",
+		"복무기간":           "military period",
+		"상사 이름":          "superior name",
+		"team":           "department",
+		"team_members":   "staff",
+		"들어간 달":          "hire yearmonth",
+		"써낼 금액":          "bid price",
+		"소속기관장":          "workplace chair",
+		"부대표":            "deputy",
+		"전부서":            "before department",
+		"행정전화":           "office phone",
+		"구내전화":           "office phone",
+		"내선번호":           "extensionno",
+		"병역 의무자":         "applicant",
+		"낙찰자":            "supplier",
+		"낙찰자 결정 방법":      "winbid decide method",
+		"과제고유번호":         "project number",
+		"자격증명":           "certificate name",
+		"선정 사유":          "select reason",
+		"비상주":            "unstationed",
+		"전기차":            "electric vehicle",
+		"건강보험료":          "healthinsurance premium",
+		"위자료":            "solatium",
+		"기금":             "endowment",
+		"청구항":            "patentclaim",
+		"종사업장":           "subsite",
+		"회원 수":           "memberships",
+		"교육원":            "training org",
+		"교육장소":           "training place",
+		"신청사유":           "apply reason",
+		"주최":             "organise host",
+		"주관":             "host",
+		"alien_card_no":  "alienno",
+		"service_period": "military period",
+	}
+	for text, want := range tests {
+		if got := Default().Parse(text).String(); got != want {
+			t.Errorf("Parse(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
