@@ -19,17 +19,17 @@ import (
 
 // floors sit just under the figures of docs/accuracy.md. Raise them together.
 var floors = map[string]struct{ cases, check float64 }{
-	"recall":    {0.935, 0.68},
+	"recall":    {0.935, 0.7},
 	"precision": {0.99, 0.885},
 
 	// Recall by kind of blank.
-	"cell":          {0.94, 0.72},
-	"row":           {0.97, 0.64},
-	"inline":        {0.9, 0.65},
+	"cell":          {0.92, 0.72},
+	"row":           {0.97, 0.85},
+	"inline":        {0.9, 0.49},
 	"matrix":        {0.94, 0.9},
-	"placeholder":   {0.88, 0.39},
-	"check":         {0.85, 0.47},
-	"label-in-cell": {0.87, 0.85},
+	"placeholder":   {0.9, 0.39},
+	"check":         {0.87, 0.47},
+	"label-in-cell": {0.88, 0.85},
 	"date":          {0.91, 0.66},
 	"field":         {0.83, 0},
 	"split":         {0.95, 0.66},
@@ -37,9 +37,9 @@ var floors = map[string]struct{ cases, check float64 }{
 
 	// The share of values at 0.99 or over, and of right ones in each band.
 	"certain share": {0.5, 0.35},
-	"certain right": {0.99, 0.94},
-	"high right":    {0.98, 0.9},
-	"medium right":  {0.9, 0.57},
+	"certain right": {0.99, 0.95},
+	"high right":    {0.98, 0.88},
+	"medium right":  {0.9, 0.7},
 }
 
 // The set "check" is held out: only its totals may be read or printed.

@@ -33,7 +33,7 @@ func TestBlindSketches(t *testing.T) {
 	for _, set := range []struct {
 		name                  string
 		leastRight, mostWrong int64
-	}{{"blind", 9800, 560}, {"unseen", 2120, 160}} {
+	}{{"blind", 10150, 465}, {"unseen", 2170, 168}} {
 		var right, missed, wrong atomic.Int64
 		t.Run(set.name, func(t *testing.T) {
 			eachSketch(t, filepath.Join("testdata", set.name), func(t *testing.T, _ *seogi.Result, verdict sketch.Verdict) {

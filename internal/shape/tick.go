@@ -153,6 +153,9 @@ func tick(blanks []*form.Blank, value formula.Value) (Rendering, error) {
 			return Rendering{}, &Error{Code: NoOption}
 		}
 	}
+	for i := range blanks {
+		chosen[i] = chosen[i] || slices.Contains(chosen[i+1:i+1+countUnder(blanks, i)], true)
+	}
 	var rendering Rendering
 	var said []string
 	for i, blank := range blanks {
