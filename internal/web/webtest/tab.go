@@ -155,9 +155,14 @@ func (tab *Tab) Select(selector, value string) {
 }
 
 // Press presses keys, which package kb of chromedp names.
-func (tab *Tab) Press(keys string, opts ...chromedp.KeyOption) {
+func (tab *Tab) Press(keys string) {
 	tab.t.Helper()
-	tab.Do("press keys", chromedp.KeyEvent(keys, opts...))
+	// Only after a raw press, as from a keyboard, does preventDefault hold back the character.
+	tab.Do("press keys", chromedp.KeyEvent(keys, func(event *input.DispatchKeyEventParams) {
+		if event.Type == "keyDown" {
+			event.Type = "rawKeyDown"
+		}
+	}))
 }
 
 // Pick picks files in a file input.

@@ -181,7 +181,8 @@ export class Paper {
     event.preventDefault();
     let i = this.#spots.findIndex((spot) => spot.id === this.#current) + step;
     while (this.#spots[i] && this.#elements(this.#spots[i].id).length === 0) i += step;
-    if (this.#spots[i]) this.reveal(this.#spots[i].id)?.focus({ preventScroll: true });
+    // At either end the last spot takes the focus, so that Enter has one to open.
+    this.reveal(this.#spots[i]?.id ?? this.#current)?.focus({ preventScroll: true });
   }
 
   #fit() {
