@@ -29,7 +29,7 @@ type roundTrip struct {
 // sampleForms are quick to fill, and of as many layouts.
 var sampleForms = []string{
 	"apartment-repair-subsidy", "fixed-term-worker-application", "foreigner-guarantee-letter", "health-questionnaire", "job-application-basic",
-	"medical-records-release-consent", "project-staff-career-sheet", "quotation-two-copies", "youth-culture-voucher",
+	"labor-contract-fixed-term", "medical-records-release-consent", "project-staff-career-sheet", "quotation-two-copies", "youth-culture-voucher",
 }
 
 // TestExtractRoundTrip measures the figures of docs/extract.md, with SEOGI_LONG=1

@@ -182,8 +182,7 @@ func TestOracleFillsWhatRulesLeave(t *testing.T) {
 		t.Logf("%s keys: the rules left %d keyed places open, and %d of them were filled", keys, open, filled)
 		allOpen, allFilled = allOpen+open, allFilled+filled
 	}
-	// The floor is just under the figure of docs/models.md, which says why that is not 97%.
-	const floor = 95
+	const floor = 97
 	if allOpen == 0 || 100*allFilled < floor*allOpen {
 		t.Errorf("filled %d of %d, want %d%%", allFilled, allOpen, floor)
 	}
@@ -209,7 +208,7 @@ func (c *corpusCase) personal() (values []string) {
 }
 
 // everydayWords have the look of a name.
-var everydayWords = map[string]bool{"배우자": true}
+var everydayWords = map[string]bool{"배우자": true, "위촉장": true}
 
 func TestNoPersonalValueLeaves(t *testing.T) {
 	var requests, values, tokens int

@@ -8,6 +8,7 @@ import (
 
 	"github.com/seogi/seogi/form"
 	"github.com/seogi/seogi/internal/korean"
+	"github.com/seogi/seogi/internal/vocab"
 )
 
 const (
@@ -83,11 +84,22 @@ func (a *Assistant) fillable(forms []int) func(yield func(*form.Blank) bool) {
 	}
 }
 
+func (a *Assistant) knowsMostKeys() bool {
+	isKnown := func(word vocab.Word) bool { return word.Class != vocab.Unknown }
+	known := 0
+	for _, fact := range a.Data {
+		if slices.ContainsFunc(a.Vocabulary.Parse(fact.Key), isKnown) {
+			known++
+		}
+	}
+	return 2*known > len(a.Data)
+}
+
 // formsToFill keeps to the rules' choice among the forms of a bundle, which
 // rests on values that the model cannot see. It is nil for all.
 func (a *Assistant) formsToFill(plan *form.Plan, scope Scope) []int {
 	// Rules that understood few of the keys cannot tell what the data is for.
-	understood := 4*len(plan.Unmapped) <= 3*len(a.Data)
+	understood := 4*len(plan.Unmapped) <= 3*len(a.Data) && a.knowsMostKeys()
 	chosen, heldBack := hasWarning(plan, "forms-chosen"), understood && hasWarning(plan, "form-held-back")
 	if scope.Forms != nil || !chosen && !heldBack {
 		return scope.Forms

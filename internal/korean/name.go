@@ -22,7 +22,7 @@ func IsHangul(r rune) bool { return r >= '가' && r <= '힣' }
 // common nouns have it too, so it can only support other evidence.
 func LooksLikePerson(text string) bool {
 	surname, given, ok := SplitName(text)
-	if !ok || !AllHangul(text) {
+	if !ok || !AllHangul(text) || text == "목요일" || text == "금요일" {
 		return false
 	}
 	return len([]rune(given)) == 2 && (strings.Contains(surnames, surname) || slices.Contains(longSurnames, surname)) ||

@@ -38,6 +38,9 @@ func TestLooksLike(t *testing.T) {
 		{"Hanbit Co., Ltd.", false, true},
 		{"", false, false},
 		{"컴퓨터", false, false},
+		{"목요일", false, false},
+		{"금요일", false, false},
+		{"김요일", true, false},
 		{"병원", false, false},
 		{"Lincoln", false, false},
 	}
